@@ -3,8 +3,8 @@
 
 PYTHON ?= python3
 VENV ?= .venv
-# The corpus, name lists and labelled sentences that `model` and `sounds` read; see docs/model.md.
-SHARED ?= ../shared
+# The corpus, name lists and labelled sentences that `model`, `sounds` and `bench` read; see docs/model.md.
+export SHARED ?= ../shared
 
 WORKSPACE ?= build/names
 CONFIG ?= default
@@ -48,7 +48,7 @@ fuzz: install
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check atheris
 	sh tests/fuzz/run.sh $(BIN)/python $(FUZZ_RUNS)
 
-# They read ../shared, and take about an hour in all; `make bench-tagging` runs one.
+# They take about an hour in all; `make bench-tagging` runs one.
 BENCHMARKS := accuracy tagging readers senses bootstrap dictionary variants report web scale
 bench: $(BENCHMARKS:%=bench-%)
 

@@ -1,15 +1,15 @@
-"""Accuracy of the bundled model beside its targets, and what each way of typing adds.
+"""Accuracy of the bundled model, and what each way of typing adds.
 
-python benchmarks/accuracy.py [SHARED_FOLDER]
+python benchmarks/accuracy.py
 """
 
 import sys
 from bisect import bisect_right
-from pathlib import Path
 
 import opencc
 from ahocorasick_rs import AhoCorasick
-from tagging import show
+from material import DEV, SHARED
+from runner import ROOT, show
 
 from pnames.tagger.evaluate import evaluate
 from pnames.tagger.labelled import Labelled, read_labelled
@@ -20,7 +20,7 @@ from pnames.tagger.spans import Span
 from pnames.tagger.training.senses import METHODS
 from pnames.text.script import fold
 
-sys.path.append(str(Path(__file__).parents[1] / "data/recipes/model"))
+sys.path.append(str(ROOT / "data/recipes/model"))
 from build import Recipe
 
 BANDS = (0.05, 0.3, 0.5, 0.7, 0.9, 0.99)
@@ -29,11 +29,11 @@ BANDS = (0.05, 0.3, 0.5, 0.7, 0.9, 0.99)
 def by_source(gold: list[Labelled], found: list[list[Span]]) -> None:
     result = evaluate(gold, found)
     whole = result.overall
-    show("F1", f"{whole.f1} (P {whole.precision}, R {whole.recall})", "97")
+    show("F1", f"{whole.f1} (P {whole.precision}, R {whole.recall})")
     for source, scores in result.by_source.items():
         if scores.gold >= 200:
-            show(f"F1, {source}, {scores.gold} names", f"{scores.f1}", "95")
-    show("type accuracy", f"{whole.type_accuracy}", "92")
+            show(f"F1, {source}, {scores.gold} names", f"{scores.f1}")
+    show("type accuracy", f"{whole.type_accuracy}")
 
 
 def unseen(gold: list[Labelled], found: list[list[Span]], recipe: Recipe) -> None:
@@ -53,7 +53,7 @@ def unseen(gold: list[Labelled], found: list[list[Span]], recipe: Recipe) -> Non
         right += len(names & tagged & new)
         expected += len(names & new)
         predicted += len(tagged & new)
-    show(f"F1, {expected} unseen names", f"{200 * right / (expected + predicted):.2f}", "90")
+    show(f"F1, {expected} unseen names", f"{200 * right / (expected + predicted):.2f}")
 
 
 def other_script(gold: list[Labelled], found: list[list[Span]]) -> None:
@@ -65,7 +65,7 @@ def other_script(gold: list[Labelled], found: list[list[Span]]) -> None:
             theirs = {(span.start, span.end) for span in tagger.tag(text)}
             same += len(ours & theirs)
             total += len(ours | theirs)
-    show("same spans in the other script", f"{100 * same / total:.2f}%", "99.5%")
+    show("same spans in the other script", f"{100 * same / total:.2f}%")
 
 
 def calibration(gold: list[Labelled]) -> None:
@@ -79,7 +79,7 @@ def calibration(gold: list[Labelled]) -> None:
                 band.append((span.score, (span.start, span.end) in names))
     for least, band in zip(BANDS, bands, strict=True):
         mean, right = (sum(column) / len(band) for column in zip(*band, strict=True))
-        show(f"scores from {least}, {len(band)} spans", f"{right:.3f} right", f"{mean:.3f}")
+        show(f"scores from {least}, {len(band)} spans", f"{right:.3f} right, for {mean:.3f}")
 
 
 def typing(gold: list[Labelled], recipe: Recipe) -> None:
@@ -89,22 +89,22 @@ def typing(gold: list[Labelled], recipe: Recipe) -> None:
     for name, methods in (trials | {"all": METHODS}).items():
         tables = model.tables | recipe.senses(recipe.records, 0, [], methods)
         found = LearnedTagger(Model(tables, model.scale)).tag_many(record.text for record in gold)
-        show(f"type accuracy, {name}", f"{evaluate(gold, found).overall.type_accuracy}", "none")
+        show(f"type accuracy, {name}", f"{evaluate(gold, found).overall.type_accuracy}")
 
 
-def main(shared: Path) -> None:
-    cases = read_labelled(shared / "gold/cases.jsonl")
+def main() -> None:
+    cases = read_labelled(SHARED / "gold/cases.jsonl")
     wrong = {m.id for m in evaluate(cases, load().tag_many(case.text for case in cases)).mistakes}
-    show("hard cases", f"{len(cases) - len(wrong)} right", f"{len(cases)}")
-    gold = read_labelled(shared / "gold/dev.jsonl")
+    show("hard cases", f"{len(cases) - len(wrong)} of {len(cases)} right")
+    gold = read_labelled(DEV)
     found = load().tag_many(record.text for record in gold)
     by_source(gold, found)
     other_script(gold, found)
     calibration(gold)
-    recipe = Recipe(shared)
+    recipe = Recipe(SHARED)
     unseen(gold, found, recipe)
     typing(gold, recipe)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1] if sys.argv[1:] else "../shared"))
+    main()

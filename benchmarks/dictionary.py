@@ -1,35 +1,22 @@
 """What an exported dictionary does to jieba's cuts, and how fast exports are written.
 
-python benchmarks/dictionary.py [GOLD.jsonl]
+python benchmarks/dictionary.py [segmentation] [speed]
 """
 
-import argparse
 import json
 import logging
-import os
-import subprocess
-import sys
-import tempfile
-import time
 from bisect import bisect
 from itertools import accumulate, compress
 from pathlib import Path
 from statistics import mean
 
 import jieba
+from material import DEV
+from runner import PNAMES, cost, cpu_seconds, folder_for_work, output, run_parts, show
 
 from pnames.output.exports import FORMATS
 from pnames.text.dots import parts
 from pnames.text.script import fold
-
-SHARED = Path(os.environ.get("SHARED", Path(__file__).resolve().parents[2] / "shared"))
-
-
-def pnames(*arguments: object) -> float:
-    """Runs a command, and returns its CPU seconds."""
-    before = os.times()
-    subprocess.run([sys.executable, "-m", "pnames", *map(str, arguments)], check=True)
-    return sum(os.times()[2:4]) - sum(before[2:4])
 
 
 def cuts(records: list[dict], dictionary: Path | None) -> list[set[int]]:
@@ -66,17 +53,16 @@ def changes(record: dict, before: set[int], after: set[int]) -> tuple[bool, bool
     return apart, outside
 
 
-def measure_cuts(gold: Path, folder: Path) -> None:
-    records = [json.loads(line) for line in gold.read_bytes().splitlines()]
+def compare_cuts(folder: Path) -> None:
+    records = [json.loads(line) for line in DEV.read_bytes().splitlines()]
     text, workspace, words = folder / "text.jsonl", folder / "run", folder / "words.txt"
     text.write_text("".join(json.dumps({"text": r["text"]}) + "\n" for r in records), "utf-8")
-    pnames("run", "-w", workspace, "--corpus", text)
+    output(*PNAMES, "run", "-w", workspace, "--corpus", text)
     plain = cuts(records, None)
     split = split_names(records, plain)
     print(f"jieba alone splits {split} mentions of undotted names in {len(records):,} sentences")
     print(f"{'':46}sentences changed:")
     print(f"{'':24}  words  names split  apart from names  or beside them  simplified ones")
-    print(f"{'target':31}{'<= 50%':>13}{'< 0.5%':>18}")
     simplified = [fold(record["text"]) == record["text"] for record in records]
 
     def row(label: str) -> None:
@@ -94,34 +80,29 @@ def measure_cuts(gold: Path, folder: Path) -> None:
         "the bundled names": [],
         "those with --all": ["--all"],
     }.items():
-        pnames("export", *options, "--format", "jieba", "-o", words)
+        output(*PNAMES, "export", *options, "--format", "jieba", "-o", words)
         row(label)
     right = {part for r in records for span in r["spans"] for part in parts(span["text"])}
     words.write_text("".join(f"{part}\n" for part in sorted(right) if len(part) > 1), "utf-8")
     row("the gold names alone")
 
 
-def measure_speed(folder: Path) -> None:
-    print("\nCPU seconds for the bundled names")
-    for name in FORMATS:
-        seconds = pnames("export", "--format", name, "-o", folder / name)
-        lines = len((folder / name).read_bytes().splitlines())
-        print(f"  export --format {name:10}{seconds:6.2f}  {lines:,} lines")
-    tokenizer = jieba.Tokenizer()
-    start = time.process_time()
-    tokenizer.load_userdict(str(folder / "jieba"))
-    print(f"  {'jieba loading its export':26}{time.process_time() - start:6.2f}")
+def segmentation() -> None:
+    with folder_for_work() as folder:
+        compare_cuts(folder)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("gold", nargs="?", type=Path, default=SHARED / "gold/dev.jsonl")
-    arguments = parser.parse_args()
-    jieba.setLogLevel(logging.ERROR)
-    with tempfile.TemporaryDirectory() as folder:
-        measure_cuts(arguments.gold, Path(folder))
-        measure_speed(Path(folder))
+def speed() -> None:
+    print("CPU time for the bundled names")
+    with folder_for_work() as folder:
+        for name in FORMATS:
+            seconds = cost(*PNAMES, "export", "--format", name, "-o", folder / name).cpu
+            lines = len((folder / name).read_bytes().splitlines())
+            show(f"export --format {name}", f"{seconds:.2f} s, {lines:,} lines")
+        seconds = cpu_seconds(lambda: jieba.Tokenizer().load_userdict(str(folder / "jieba")), 1)
+        show("jieba loading its export", f"{seconds:.2f} s")
 
 
 if __name__ == "__main__":
-    main()
+    jieba.setLogLevel(logging.ERROR)
+    run_parts(__doc__, segmentation, speed)

@@ -1,19 +1,19 @@
 """How fast each reader turns a file into records, with no tagging, at two sizes.
 
-Usage: python benchmarks/readers.py [CORPUS_FOLDER]
+python benchmarks/readers.py
 """
 
 import sys
-import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
-from tagging import articles, sentences
+from material import articles, sentences
+from runner import ROOT, cpu_seconds, folder_for_work
 from xopen import xopen
 
 from pnames.sources.read import map_files
 
-sys.path.append(str(Path(__file__).parents[1] / "tests"))
+sys.path.append(str(ROOT / "tests"))
 from documents import BUILDERS, build, wiki, wiki_page
 
 # A link, a template and a reference in each sentence, which is dense even for Wikipedia.
@@ -37,27 +37,24 @@ def write(folder: Path, kind: str, lines: list[str]) -> Path:
     return path
 
 
-def seconds(path: Path) -> float:
-    start = time.process_time()
+def read(path: Path) -> None:
     if not sum(map_files(lambda batch: len(batch.texts), [path])):
         sys.exit(f"{path} gave no records")
-    return time.process_time() - start
 
 
 def main() -> None:
-    corpus = Path(sys.argv[1] if sys.argv[1:] else "../shared/corpus")
-    large = [line for line in sentences(articles(corpus, 4000)) if line]
+    large = [line for line in sentences(articles(4000)) if line]
     small = large[::10]
     size = len("".join(large).encode()) / 1e6
     print(f"{len(large):,} sentences, {size:.1f} MB of text as UTF-8; CPU time, best of 3")
     print(f"{'format':18}{'text MB/s':>10}{'file MB/s':>11}{'time for 10 times the input':>30}")
     packed = [f"jsonl.{suffix}" for suffix in ("gz", "zst", "xz", "bz2")]
-    with tempfile.TemporaryDirectory() as folder:
+    with folder_for_work() as folder:
         for kind in [*BUILDERS, "xml with markup", "txt in GB18030", *packed]:
             times = []
             for lines in small, large:
-                path = write(Path(folder), kind, lines)
-                times.append(min(seconds(path) for _ in range(3)))
+                path = write(folder, kind, lines)
+                times.append(cpu_seconds(partial(read, path)))
             rates = f"{size / times[1]:10.1f}{path.stat().st_size / 1e6 / times[1]:11.1f}"
             print(f"{kind:18}{rates}{times[1] / times[0]:29.1f}x", flush=True)
 

@@ -6,17 +6,17 @@ With no workspace, it makes one from the corpus. Its rows are repeated to make u
 """
 
 import sys
-import tempfile
 from itertools import cycle, islice
 from pathlib import Path
 
-from dictionary import SHARED, pnames
+from material import CORPUS
+from runner import PNAMES, ROOT, cost, folder_for_work, output, show
 
 from pnames.output.report.content import Decisions
 from pnames.output.report.page import render_page
 from pnames.output.report.subjects import workspace_content
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.insert(0, str(ROOT / "tests"))
 from report_page import start_browser
 
 SEARCH = "const box = byId('names-search'); box.value = '{}'; box.oninput()"
@@ -41,12 +41,12 @@ def busy(browser) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        page = Path(folder, "report.html")
-        workspace = Path(sys.argv[1]) if sys.argv[1:] else Path(folder, "names")
+    with folder_for_work() as folder:
+        page = folder / "report.html"
+        workspace = Path(sys.argv[1]) if sys.argv[1:] else folder / "names"
         if not sys.argv[1:]:
-            pnames("run", "-w", workspace, "--corpus", SHARED / "corpus")
-        seconds = pnames("report", "-w", workspace, "-o", page)
+            output(*PNAMES, "run", "-w", workspace, "--corpus", CORPUS)
+        seconds = cost(*PNAMES, "report", "-w", workspace, "-o", page).cpu
         content = workspace_content(workspace, Decisions([], [], []))
         print(f"report -w on {len(content.names):,} names: {seconds:.1f} CPU seconds")
         content.names = list(islice(cycle(content.names), 50_000))
@@ -55,11 +55,11 @@ def main() -> None:
         with start_browser() as browser:
             browser.execute_cdp_cmd("Performance.enable", {})
             browser.get(page.as_uri())
-            print(f"  {'open':16}{busy(browser):6.0f} CPU ms")
+            show("open", f"{busy(browser):.0f} CPU ms")
             for label, script in ACTIONS.items():
                 before = busy(browser)
                 browser.execute_script(script)
-                print(f"  {label:16}{busy(browser) - before:6.0f} CPU ms")
+                show(label, f"{busy(browser) - before:.0f} CPU ms")
 
 
 if __name__ == "__main__":

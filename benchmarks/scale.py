@@ -1,17 +1,15 @@
-"""Every command at 1 and 10 times a corpus. Needs Linux or macOS, and a few GB of disk.
+"""Every command at 1 and 10 times a corpus. Needs a few GB of disk.
 
-python benchmarks/scale.py [SHARED_FOLDER] [--only WORD]... [--keep DIR]
+python benchmarks/scale.py [--only WORD]... [--keep DIR]
 """
 
 import argparse
 import gzip
-import sys
-import tempfile
 from pathlib import Path
 
-from tagging import cost, show
+from material import SHARED
+from runner import PNAMES, cost, folder_for_work, show
 
-PNAMES = [sys.executable, "-m", "pnames"]
 # Characters that hardly stand outside names. Each copy swaps them around, to get new names.
 SOUNDS = "兹茨姆娅妮莉弗逊韦奎"
 CONFIGS = ("default", "scratch", "paper")
@@ -26,14 +24,14 @@ def vary(text: str, copy: int) -> str:
     return text.translate(str.maketrans(ends | swaps))
 
 
-def prepare(shared: Path, folder: Path, copies: int) -> None:
+def prepare(folder: Path, copies: int) -> None:
     (folder / "corpus").mkdir(parents=True)
-    for path in sorted((shared / "corpus").glob("*.jsonl.gz")):
+    for path in sorted((SHARED / "corpus").glob("*.jsonl.gz")):
         text = gzip.decompress(path.read_bytes()).decode()
         for copy in range(copies):
             (folder / f"corpus/{copy}-{path.stem}").write_text(vary(text, copy), "utf-8")
-    (folder / "gold.jsonl").write_bytes((shared / "gold/train.jsonl").read_bytes() * copies)
-    senses = gzip.decompress(next((shared / "senseval").glob("line*.gz")).read_bytes())
+    (folder / "gold.jsonl").write_bytes((SHARED / "gold/train.jsonl").read_bytes() * copies)
+    senses = gzip.decompress(next((SHARED / "senseval").glob("line*.gz")).read_bytes())
     (folder / "senses.jsonl").write_bytes(senses * copies)
 
 
@@ -60,21 +58,20 @@ def commands(folder: Path) -> dict[str, list[str | Path]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("shared", nargs="?", type=Path, default=Path("../shared"))
     parser.add_argument("--only", action="append", help="commands with this word in their name")
     parser.add_argument("--keep", type=Path, help="keep the inputs and workspaces here")
     arguments = parser.parse_args()
-    with tempfile.TemporaryDirectory() as temporary:
-        sizes = {copies: (arguments.keep or Path(temporary)) / f"x{copies}" for copies in (1, 10)}
+    with folder_for_work(arguments.keep) as top:
+        sizes = {copies: top / f"x{copies}" for copies in (1, 10)}
         for copies, folder in sizes.items():
             if not folder.exists():
-                prepare(arguments.shared, folder, copies)
+                prepare(folder, copies)
         for name in commands(sizes[1]):
             if any(word in name for word in arguments.only or [""]):
-                one, ten = (cost([*PNAMES, *commands(folder)[name]]) for folder in sizes.values())
+                one, ten = (cost(*PNAMES, *commands(folder)[name]) for folder in sizes.values())
                 times = f"{one.cpu:.1f} s, {ten.cpu:.1f} s: {ten.cpu / one.cpu:.1f} times"
                 figure = f"{times}; {one.megabytes:.0f} MB, {ten.megabytes:.0f} MB"
-                show(name, figure, "11 times; 4,000 MB")
+                show(name, figure)
 
 
 if __name__ == "__main__":

@@ -1,46 +1,42 @@
-"""`pnames variants` and the Latin glosses, beside their targets.
+"""Accuracy and speed of `pnames variants`, and accuracy of the Latin glosses.
 
-Usage: python benchmarks/variants.py [planted] [untouched] [glosses] [speed]
-The environment's SHARED names the folder with corpus/ and lists/.
+python benchmarks/variants.py [planted] [untouched] [glosses] [speed]
 """
 
 import json
 import os
 import random
-import subprocess
 import sys
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
-from pathlib import Path
 
+from material import SHARED
 from opencc import OpenCC
+from runner import PNAMES, ROOT, folder_for_work, output, run_parts
 
 from pnames import load
 from pnames.lexicon.spellings import key_of
 from pnames.text.dots import parts
 from pnames.text.gloss import gloss_at
 
-sys.path.append(str(Path(__file__).parents[1] / "data/recipes"))
+sys.path.append(str(ROOT / "data/recipes"))
 from links import half, read_labels
 from planting import Book, books, homophones, rivals
 from renderings import listed, look_alikes, training_and_held_out
 
-SHARED = Path(os.environ.get("SHARED", "../shared"))
 BOOKS = range(4, 7)  # nothing was learned from these
 CHAPTERS = 20
 
 
 def variants(articles: list[str]) -> list[dict]:
     """The command's groups, for the articles as the files of a book."""
-    with tempfile.TemporaryDirectory() as folder:
+    with folder_for_work() as folder:
         step = len(articles) // CHAPTERS + 1
         for at in range(0, len(articles), step):
-            Path(folder, f"{at:06}.txt").write_text("\n".join(articles[at : at + step]), "utf-8")
-        command = [sys.executable, "-m", "pnames", "variants", folder, "--format", "jsonl"]
-        done = subprocess.run(command, capture_output=True, check=True)
-    return [json.loads(line) for line in done.stdout.splitlines()]
+            (folder / f"{at:06}.txt").write_text("\n".join(articles[at : at + step]), "utf-8")
+        found = output(*PNAMES, "variants", folder, "--format", "jsonl")
+    return [json.loads(line) for line in found.splitlines()]
 
 
 def together(groups: list[dict], one: str, other: str) -> bool:
@@ -78,7 +74,7 @@ def planted() -> None:
             for kind, pairs in plants.items():
                 made[kind, script] += len(pairs)
                 found[kind, script] += sum(together(groups, *map(write, pair)) for pair in pairs)
-    print("Planted; the target for single misspellings is 90%")
+    print("Planted pairs that were grouped")
     for key, size in sorted(made.items()):
         print(f"  {key[0]:50}{key[1]:13}{found[key] / size:7.1%} of {size}")
 
@@ -93,7 +89,7 @@ def untouched() -> None:
             verdicts[next(worst, "script or dots")] += 1
     size = verdicts.total() - verdicts["unlabelled"]
     real = verdicts["same"] + verdicts["script or dots"]
-    print(f"Groups on untouched articles, model-labelled: {dict(verdicts)}; the target is 90%")
+    print(f"Groups on untouched articles, model-labelled: {dict(verdicts)}")
     by_sound = size - verdicts["script or dots"]
     print(f"  script and dots aside, one name {1 - verdicts['different'] / by_sound:.1%}")
     print(f"  one name {(real + verdicts['namesake']) / size:.1%}, one bearer {real / size:.1%}")
@@ -110,7 +106,7 @@ def glosses() -> None:
     labels, found = read_labels("glosses.tsv"), set(map(frozenset, harvest()))
     verdicts = Counter(labels[pair] for pair in found & labels.keys())
     right = verdicts["right"] / verdicts.total()
-    print(f"Latin originals: {len(found)} harvested; the target is 95% right")
+    print(f"Latin originals: {len(found)} harvested")
     print(f"  {right:.1%} of a model-labelled sample of {verdicts.total()}")
 
 
@@ -120,7 +116,7 @@ def speed() -> None:
     prose = [
         line for _, book in books(SHARED / "corpus", range(1)) for a in book for line in a.split()
     ]
-    print("Whole command, CPU time; the target is 50,000 names in 60 s")
+    print("Whole command, CPU time")
     for size in (500, 5000, 50_000):
         drawn = rng.sample(names, size)
         drawn += rng.choices(drawn[: size // 5], k=size)
@@ -133,6 +129,4 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    PARTS = {part.__name__: part for part in (planted, untouched, glosses, speed)}
-    for name in sys.argv[1:] or PARTS:
-        PARTS[name]()
+    run_parts(__doc__, planted, untouched, glosses, speed)

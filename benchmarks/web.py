@@ -1,4 +1,4 @@
-"""Bootstrap from a search server on loopback, and night by night, beside the targets.
+"""Bootstrap from a search server on loopback, and night by night.
 
 python benchmarks/web.py queries [--ranking corpus|bm25]
 python benchmarks/web.py nights [--config paper] [--every 10]
@@ -6,9 +6,7 @@ python benchmarks/web.py nights [--config paper] [--every 10]
 
 import argparse
 import html
-import subprocess
 import sys
-import tempfile
 from collections import defaultdict
 from functools import lru_cache, reduce
 from pathlib import Path
@@ -16,7 +14,8 @@ from pathlib import Path
 import numpy as np
 import yaml
 from ahocorasick_rs import AhoCorasick
-from bootstrap import PNAMES, SHARED, gold_scores
+from material import CORPUS, DEV, gold_scores
+from runner import PNAMES, ROOT, folder_for_work, output
 
 from pnames.bootstrap.status import read_status
 from pnames.bootstrap.workspace import read_names
@@ -24,7 +23,7 @@ from pnames.sources.read import read_records
 from pnames.tagger.labelled import read_labelled
 from pnames.text.script import fold
 
-sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
+sys.path.append(str(ROOT / "tests"))
 from bootstrap_texts import write_corpus
 from web_servers import Server, Web
 
@@ -67,7 +66,7 @@ class IndexedWeb(Web):
 
 
 def pnames(*arguments):
-    subprocess.run([*PNAMES, *map(str, arguments)], check=True)
+    output(*PNAMES, *arguments)
 
 
 def names_of(workspace):
@@ -115,9 +114,7 @@ def compare_orders(texts, folder, options):
                 f"of the tagger {gold_scores(options.gold, workspace).precision:.1f}",
                 flush=True,
             )
-    print(
-        f"{found['promise'] / found['pairs']:.2f} times the names; target 2, at no lower precision"
-    )
+    print(f"{found['promise'] / found['pairs']:.2f} times the names")
 
 
 def compare_nights(texts, folder, options):
@@ -131,7 +128,7 @@ def compare_nights(texts, folder, options):
     nightly, batch = names_of(folder / "nightly"), names_of(folder / "batch")
     share = len(nightly & batch) / len(batch)
     print(f"{len(nightly):,} names in {NIGHTS} nightly runs, {len(batch):,} in one batch run")
-    print(f"the nights found {share:.1%} of the batch's names; target 95%")
+    print(f"the nights found {share:.1%} of the batch's names")
 
 
 def main():
@@ -141,16 +138,16 @@ def main():
     parser.add_argument("--ranking", choices=["corpus", "bm25"], default="corpus")
     parser.add_argument("--budget", type=int, default=50, help="queries in each iteration")
     parser.add_argument("--every", type=int, default=1, help="use only every Nth record")
-    parser.add_argument("--corpus", type=Path, default=SHARED / "corpus")
-    parser.add_argument("--gold", type=Path, default=SHARED / "gold/dev.jsonl")
+    parser.add_argument("--corpus", type=Path, default=CORPUS)
+    parser.add_argument("--gold", type=Path, default=DEV)
     parser.add_argument("--keep", type=Path, help="leave the workspaces in this new folder")
     options = parser.parse_args()
     texts = [record.text for _, record in read_records([options.corpus])][:: options.every]
-    if options.keep:
-        options.keep.mkdir()
-    with tempfile.TemporaryDirectory() as folder:
+    if options.keep and options.keep.exists():
+        sys.exit(f"{options.keep} exists, and a run that resumes would measure nothing")
+    with folder_for_work(options.keep) as folder:
         compare = compare_orders if options.part == "queries" else compare_nights
-        compare(texts, options.keep or Path(folder), options)
+        compare(texts, folder, options)
 
 
 if __name__ == "__main__":
