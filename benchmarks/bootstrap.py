@@ -12,9 +12,9 @@ import rjieba
 from material import CORPUS, DEV, gold_scores
 from runner import PNAMES, cost, folder_for_work, show
 
-from pnames.bootstrap.findings import Iteration
-from pnames.bootstrap.status import read_status
 from pnames.bootstrap.workspace import HISTORY, MANIFEST, encode_lines
+from pnames.bootstrap.workspace.records import Iteration
+from pnames.bootstrap.workspace.status import read_status
 from pnames.sources.read import read_records
 
 

@@ -17,8 +17,8 @@ from ahocorasick_rs import AhoCorasick
 from material import CORPUS, DEV, gold_scores
 from runner import PNAMES, ROOT, folder_for_work, output
 
-from pnames.bootstrap.status import read_status
 from pnames.bootstrap.workspace import read_names
+from pnames.bootstrap.workspace.status import read_status
 from pnames.sources.read import read_records
 from pnames.tagger.labelled import read_labelled
 from pnames.text.script import fold

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pnames.errors import InputError, PnamesError
-    from pnames.tagger.load import Tagger, load
+    from pnames.tagger.load import load
+    from pnames.tagger.protocol import Tagger
     from pnames.tagger.spans import Span
 
 __all__ = ["InputError", "PnamesError", "Span", "Tagger", "load"]
@@ -19,7 +20,7 @@ _HOMES = {
     "InputError": "errors",
     "PnamesError": "errors",
     "Span": "tagger.spans",
-    "Tagger": "tagger.load",
+    "Tagger": "tagger.protocol",
     "load": "tagger.load",
 }
 

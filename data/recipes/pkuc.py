@@ -7,7 +7,7 @@ import sys
 from importlib.metadata import distribution
 from pathlib import Path
 
-from pnames.bootstrap.reference import count_reference, encode_reference
+from pnames.tagger.training.reference import count_reference, encode_reference
 
 
 def pkuc_lines() -> list[str]:

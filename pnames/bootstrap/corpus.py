@@ -17,6 +17,7 @@ from pnames.bootstrap.workspace import (
     read_json,
     without_workspaces,
 )
+from pnames.bootstrap.workspace.settings import Settings
 from pnames.errors import InputError
 from pnames.sources.corpus import CorpusFile, distinct, map_corpus, scan
 from pnames.sources.read import ReadOptions
@@ -64,7 +65,7 @@ class Corpus:
         return [f for f, size in zip(self.new, before, strict=False) if size < megabytes * 10**6]
 
     def map(
-        self, step: Step, function: Callable[[Batch], T], files: list[CorpusFile]
+        self, step: Step[Settings], function: Callable[[Batch], T], files: list[CorpusFile]
     ) -> Iterator[tuple[CorpusFile, T]]:
         """One pass over some files: the function's result for each batch of records."""
         work = partial(_checked, function, self._has_chinese)
@@ -78,7 +79,7 @@ class Corpus:
                 f"{self._names}: the corpus {problem}; give Chinese text to learn from"
             )
 
-    def record(self, step: Step, files: list[CorpusFile]) -> None:
+    def record(self, step: Step[Settings], files: list[CorpusFile]) -> None:
         """Note new files as read, except any that changed meanwhile."""
         steady = [file for file in files if file.is_unchanged()]
         step.row.files, step.row.files_left = len(steady), len(self.new) - len(files)

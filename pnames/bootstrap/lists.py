@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 from pathlib import Path
 
-from pnames.bootstrap.names import Example, Name, add_forms
-from pnames.bootstrap.segments import read_excerpts
+from pnames.bootstrap.workspace.names import Example, Name, add_forms
+from pnames.bootstrap.workspace.segments import read_excerpts
 from pnames.text.matching import Matcher
 from pnames.text.script import fold
 

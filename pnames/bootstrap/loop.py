@@ -11,17 +11,19 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from pnames.bootstrap.corpus import SOURCES, Corpus
-from pnames.bootstrap.expand import expand, limit_reached
-from pnames.bootstrap.extract import extract
-from pnames.bootstrap.findings import Iteration
-from pnames.bootstrap.options import IN_FORCE, Options, remember, rules_in_force, wanted_rules
-from pnames.bootstrap.query import query
-from pnames.bootstrap.score import score
 from pnames.bootstrap.seed import seeded
-from pnames.bootstrap.settings import check_settings
 from pnames.bootstrap.step import Step
-from pnames.bootstrap.store import locked
+from pnames.bootstrap.steps import expand, extract, limit_reached, query, score
 from pnames.bootstrap.workspace import Workspace, is_workspace
+from pnames.bootstrap.workspace.options import (
+    IN_FORCE,
+    Options,
+    remember,
+    rules_in_force,
+    wanted_rules,
+)
+from pnames.bootstrap.workspace.records import Iteration
+from pnames.bootstrap.workspace.store import locked
 from pnames.errors import InputError
 
 if TYPE_CHECKING:
@@ -108,8 +110,9 @@ def _advance(
     """Run the next step; false if the workspace has stopped and nothing is new."""
     if (verb := workspace.last.next_step) == "query":
         return _begin_iteration(workspace, options, web, can_do_without_web)
+    rules = rules_in_force(workspace.root)
     with workspace.commit() as staging:
-        _LATER_STEPS[verb](Step(workspace, staging, rules_in_force(workspace.root), options))
+        _LATER_STEPS[verb](Step(workspace, staging, rules.checked(), rules, options))
         workspace.last.step = verb
     return True
 
@@ -120,7 +123,7 @@ def _begin_iteration(
     last = workspace.last
     rules = wanted_rules(Options(), workspace.root)
     changed = rules.differences(rules_in_force(workspace.root))
-    settings = check_settings(rules.settings, IN_FORCE)
+    settings = rules.checked()
     at_limit = limit_reached(settings, last)
     # New settings undo a stop, but not a limit. New lists and new files are always dealt with.
     goes_on = bool(not at_limit and (changed or not last.stop))
@@ -141,7 +144,7 @@ def _begin_iteration(
                 workspace.history.append(
                     Iteration(last.iteration + 1, "query", changed=changed, **totals)
                 )
-                step = Step(workspace, staging, rules, options)
+                step = Step(workspace, staging, settings, rules, options)
                 step.row.is_cut_short = bool(web and web.is_cut_short)
                 query(step, corpus, journal)
                 if changed:

@@ -6,9 +6,11 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.findings import Iteration
 from pnames.bootstrap.lists import MET
-from pnames.bootstrap.options import (
+from pnames.bootstrap.step import Step
+from pnames.bootstrap.steps import method_of
+from pnames.bootstrap.workspace import FORMAT, MANIFEST, Manifest, Workspace, read_json
+from pnames.bootstrap.workspace.options import (
     IN_FORCE,
     Options,
     places,
@@ -17,9 +19,8 @@ from pnames.bootstrap.options import (
     seed_files,
     wanted_rules,
 )
-from pnames.bootstrap.step import Step
-from pnames.bootstrap.store import locked
-from pnames.bootstrap.workspace import FORMAT, MANIFEST, Manifest, Workspace, read_json
+from pnames.bootstrap.workspace.records import Iteration
+from pnames.bootstrap.workspace.store import locked
 from pnames.errors import InputError
 
 
@@ -43,12 +44,12 @@ def seeded(root: Path, options: Options, *, force: bool = False) -> Iterator[Wor
             manifest.entries = read_json(root, MANIFEST, Manifest).entries
         workspace = Workspace(root, manifest, [Iteration(0, "seed")])
         with workspace.commit(removals=manifest.entries) as staging:
-            step = Step(workspace, staging, rules, options)
+            step = Step(workspace, staging, rules.checked(), rules, options)
             for name, data in files.items():
                 step.write(name, data)
             step.write_items(MET, [])
             step.write_names([])
             step.write_characters([])
             step.write_cue_words([])
-            step.call_method("seed")
+            method_of(step).seed(step)
         yield workspace

@@ -1,16 +1,6 @@
-"""One step in progress, and the contract between the pipeline and a method.
+"""One step in progress: what it may read, and the commit that it writes to.
 
-A method is a package `pnames.bootstrap.METHOD` with five modules:
-
-    settings.Settings       subclass of `settings.Settings`; its values are in configs/*.yaml
-    seed.seed(step)         writes MODEL (its gate is asked in the first query), and the first
-                            characters and cue words
-    extract.extract(step)   reads `step.segment_files()`; sets `step.row.candidates`
-    score.score(step)       calls `step.write_names(...)` with every name accepted so far
-    expand.expand(step)     writes MODEL, characters and cue words; sets `step.row.stop` to a
-                            reason if another iteration on the same text would be of no use
-
-Each may run in a process of its own, so whatever the next one needs goes in a file: in
+Each step may run in a process of its own, so whatever the next one needs goes in a file: in
 `step.folder` if it belongs to this iteration, at the top if it is replaced each time. `write`,
 `write_items` and `stage` add to the step's commit, which happens whole when the function returns
 and not at all if it raises. `read`, `read_items` and `root` show the last commit, not this one.
@@ -24,19 +14,12 @@ block lists to the names. Count what is dropped with `step.drop`.
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
-from importlib import import_module
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from tqdm import tqdm
 
-from pnames.bootstrap.findings import Character, CueWord
 from pnames.bootstrap.lists import MET, settle
-from pnames.bootstrap.names import Name
-from pnames.bootstrap.options import IN_FORCE, REFERENCE, SEED_NAMES, THESAURUS, Options, Rules
-from pnames.bootstrap.reference import Reference, load_reference
-from pnames.bootstrap.segments import segment_files
-from pnames.bootstrap.settings import check_settings
 from pnames.bootstrap.workspace import (
     CHARACTERS,
     CUE_WORDS,
@@ -45,28 +28,45 @@ from pnames.bootstrap.workspace import (
     encode_lines,
     read_items,
 )
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.options import (
+    REFERENCE,
+    SEED_NAMES,
+    THESAURUS,
+    Options,
+    Rules,
+)
+from pnames.bootstrap.workspace.records import Character, CueWord
+from pnames.bootstrap.workspace.segments import segment_files
+from pnames.bootstrap.workspace.settings import Settings
 from pnames.sources.shards import map_shards
+from pnames.tagger.training.reference import Reference, load_reference
 from pnames.text.script import fold
 
 S = TypeVar("S")
 T = TypeVar("T")
+MethodSettings = TypeVar("MethodSettings", bound=Settings, covariant=True)
 
 
-class Step:
-    def __init__(self, workspace: Workspace, staging: Path, rules: Rules, options: Options) -> None:
+class Step(Generic[MethodSettings]):
+    def __init__(
+        self,
+        workspace: Workspace,
+        staging: Path,
+        settings: MethodSettings,
+        rules: Rules,
+        options: Options,
+    ) -> None:
         self.workspace, self.options, self._staging = workspace, options, staging
         self.root = workspace.root.absolute()
         self.row = workspace.last  # this iteration's line of the history
         self.iteration = self.row.iteration
         self.folder = f"iterations/{self.iteration:04}"
-        self.settings: Any = check_settings(rules.settings, IN_FORCE)  # the method's `Settings`
+        self.settings = settings
         self.seed_characters = workspace.manifest.seed_characters
         # The lists are folded. A name on both is blocked.
         self.block = frozenset(map(fold, rules.block))
         self.allow = tuple(name for name in map(fold, rules.allow) if name not in self.block)
-
-    def call_method(self, verb: str) -> None:
-        getattr(import_module(f"pnames.bootstrap.{self.settings.method}.{verb}"), verb)(self)
 
     @cached_property
     def reference(self) -> Reference:

@@ -14,7 +14,7 @@ from pnames.sources.files import COMPRESSED_SUFFIXES
 from pnames.sources.formats import FORMATS, ReadOptions
 
 if TYPE_CHECKING:
-    from pnames.tagger.load import Tagger
+    from pnames.tagger.protocol import Tagger
 
 Command = Callable[..., Any]
 

@@ -98,7 +98,7 @@ def _step_command(*decorators: Command) -> Command:
     def decorate(function: Command) -> click.Command:
         @functools.wraps(function)
         def command(root: Path, verbose: bool, **values: Any) -> None:
-            from pnames.bootstrap.options import Options
+            from pnames.bootstrap.workspace.options import Options
 
             if "options" in values:
                 values["reading"] = values.pop("options")

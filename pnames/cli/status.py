@@ -19,7 +19,7 @@ def status(root: Path, as_json: bool) -> None:
     """
     import msgspec
 
-    from pnames.bootstrap.status import read_status, table
+    from pnames.bootstrap.workspace.status import read_status, table
 
     found = read_status(root)
     click.echo(msgspec.json.encode(found).decode() if as_json else table(found))

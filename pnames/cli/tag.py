@@ -28,7 +28,7 @@ from pnames.sources.read import ReadOptions, map_files
 from pnames.sources.records import Batch
 
 if TYPE_CHECKING:
-    from pnames.tagger.load import Tagger
+    from pnames.tagger.protocol import Tagger
 
 
 @click.command()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.workspace.names import Name
 from pnames.sources.records import Id, Where
 
 # A tagger's score from which a span is taken for a name on the tagger's word alone.

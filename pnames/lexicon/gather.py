@@ -9,7 +9,7 @@ from pnames.lexicon.glossary import Entry
 from pnames.lexicon.sightings import Sightings
 from pnames.sources.records import Record
 from pnames.tagger.lists import ListedTagger
-from pnames.tagger.load import Tagger
+from pnames.tagger.protocol import Tagger
 from pnames.tagger.spans import Span
 from pnames.text.dots import parts
 from pnames.text.gloss import gloss_at, words_at

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.bootstrap.reference import load_reference
+from pnames.tagger.training.reference import load_reference
 
 VERSION = 2
 

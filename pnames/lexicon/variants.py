@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import msgspec
 
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.workspace.names import Name
 from pnames.lexicon.clusters import Cluster, Clusters
 from pnames.lexicon.forms import SURE, Form, forms_of
 from pnames.lexicon.glossary import Entry

@@ -10,7 +10,7 @@ from pnames.errors import InputError
 from pnames.tagger.kernel.ballots import ballots, regions
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.lists import ListedTagger
-from pnames.tagger.load import Tagger
+from pnames.tagger.protocol import Tagger
 from pnames.tagger.sconf import SconfTagger
 from pnames.tagger.spans import TYPES, Span
 from pnames.text.script import fold

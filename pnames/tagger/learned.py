@@ -28,6 +28,9 @@ class LearnedTagger:
         clues = Grams(tables["sense_slots"], len(tables["sense_weights"]) // layout.ROLES)
         self._own = _PerThread(model, grams, Senses(clues, tables["sense_weights"]))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return LearnedTagger, (self.model, self.min_score)
+
     @property
     def reader(self) -> Reader:
         """The kernel, with this thread's working memory."""

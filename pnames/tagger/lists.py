@@ -2,15 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
+from pnames.tagger.protocol import Tagger
 from pnames.tagger.spans import Span
 from pnames.text.script import fold
-
-if TYPE_CHECKING:
-    from pnames.tagger.load import Tagger
 
 
 class ListedTagger:
@@ -19,13 +16,21 @@ class ListedTagger:
     """
 
     def __init__(
-        self, tagger: "Tagger", allow: Iterable[str], block: Iterable[str], min_score: float
+        self, tagger: Tagger, allow: Iterable[str], block: Iterable[str], min_score: float
     ) -> None:
         self.tagger, self._min_score = tagger, min_score
         self._block = set(map(fold, block))
         self._names = set(map(fold, allow)) - self._block - {""}
         allowed = sorted(self._names)
         self._allow = AhoCorasick(allowed, MatchKind.LeftmostLongest) if allowed else None
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return ListedTagger, (
+            self.tagger,
+            sorted(self._names),
+            sorted(self._block),
+            self._min_score,
+        )
 
     def tag(self, text: str) -> list[Span]:
         return self._apply(text, self.tagger.tag(text))

@@ -3,26 +3,11 @@
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Protocol
 
 from pnames.errors import InputError
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.modelfile import BUNDLED, damaged, read_model
-from pnames.tagger.spans import Span
-
-
-class Tagger(Protocol):
-    """Finds P-Names. Spans come in order, never overlap, and no context crosses texts."""
-
-    def tag(self, text: str) -> list[Span]: ...
-
-    def tag_many(self, texts: Iterable[str]) -> list[list[Span]]: ...
-
-    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
-        """A quick test, false only for texts in which `tag` would find nothing."""
-
-    def type_of(self, text: str, start: int, end: int) -> str:
-        """The type that `text[start:end]` would have if it were a name."""
+from pnames.tagger.protocol import Tagger
 
 
 def load(

@@ -49,7 +49,11 @@ class Model(msgspec.Struct, frozen=True):
 
     tables: dict[str, memoryview]
     scale: Scale = Scale()
-    checksum: int = 0  # of the file that it was read from
+    is_bundled: bool = False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Every install has the bundled model. Any other travels whole, as its file may change."""
+        return (_bundled, ()) if self.is_bundled else (decode_model, (encode_model(self), "model"))
 
 
 class _Header(msgspec.Struct):
@@ -76,8 +80,13 @@ def read_model(path: Path) -> Model:
         return decode_model(memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)), path)
 
 
-def decode_model(data: memoryview, path: Path) -> Model:
+def _bundled() -> Model:
+    return read_model(BUNDLED)
+
+
+def decode_model(data: bytes | memoryview, path: Path | str) -> Model:
     """Checks the sizes of the tables; `Grams` checks what points from one table into another."""
+    data = memoryview(data)
     try:
         _, version, checksum, size = _START.unpack_from(data)
         if version != FORMAT:
@@ -99,8 +108,8 @@ def decode_model(data: memoryview, path: Path) -> Model:
                 raise ValueError(f"its table {name} is too short")
     except (ValueError, TypeError, KeyError, RecursionError, struct.error) as error:
         raise damaged(path, error) from None
-    return Model(tables, header.scale, checksum)
+    return Model(tables, header.scale, path == BUNDLED)
 
 
-def damaged(path: Path, error: Exception) -> InputError:
+def damaged(path: Path | str, error: Exception) -> InputError:
     return InputError(f"{path}: the model is damaged ({error}); restore it or build it again")

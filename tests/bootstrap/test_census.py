@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnames.bootstrap.learned.scratch.cutting import NEVER, cut
-from pnames.bootstrap.learned.scratch.repeats import LEAST, LONGEST, Repeats
-from pnames.bootstrap.learned.scratch.sample import Passage, choose
+from pnames.bootstrap.learned.sample import Passage, choose
 from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.ngrams import LEAST, LONGEST, Repeats
+from pnames.tagger.training.induction.viterbi import NEVER, cut
 
 # Three Chinese letters and a line break.
 texts = st.lists(st.sampled_from([0, *[FIRST_HAN, FIRST_HAN + 1, FIRST_HAN + 2] * 3]), max_size=60)

@@ -6,7 +6,7 @@ from bootstrap_texts import LATER_PEOPLE, articles, contents, counts, history, i
 
 from pnames.bootstrap import corpus as corpus_module
 from pnames.bootstrap.loop import run
-from pnames.bootstrap.options import Options
+from pnames.bootstrap.workspace.options import Options
 from pnames.errors import InputError, TryLater
 from pnames.sources import corpus as files_module
 

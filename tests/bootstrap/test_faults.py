@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from bootstrap_texts import contents
 
-from pnames.bootstrap.store import locked, read_committed, transaction
+from pnames.bootstrap.workspace.store import locked, read_committed, transaction
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
 

@@ -7,9 +7,9 @@ import sys
 import pytest
 from bootstrap_texts import PEOPLE, PLACES, contents, counts, history, items
 
-from pnames.bootstrap.findings import STEPS, Iteration
-from pnames.bootstrap.store import locked
 from pnames.bootstrap.workspace import encode_lines, read_characters, read_cue_words, read_names
+from pnames.bootstrap.workspace.records import STEPS, Iteration
+from pnames.bootstrap.workspace.store import locked
 
 
 def test_a_run_learns_names_and_stops(finished, config):

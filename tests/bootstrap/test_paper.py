@@ -13,8 +13,6 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from pnames.bootstrap.loop import run
-from pnames.bootstrap.names import Example
-from pnames.bootstrap.options import Options
 from pnames.bootstrap.paper.candidates import Candidate
 from pnames.bootstrap.paper.cues import chain, cilin, cue_word
 from pnames.bootstrap.paper.expand import cue_words_beside
@@ -22,10 +20,12 @@ from pnames.bootstrap.paper.extract import Finder
 from pnames.bootstrap.paper.model import substring_counts
 from pnames.bootstrap.paper.query import Pairs
 from pnames.bootstrap.paper.score import normalised, s1, settle
-from pnames.bootstrap.reference import load_reference
-from pnames.bootstrap.segments import Excerpt
+from pnames.bootstrap.workspace.names import Example
+from pnames.bootstrap.workspace.options import Options
+from pnames.bootstrap.workspace.segments import Excerpt
 from pnames.errors import InputError
 from pnames.tagger.sconf import SconfModel, SconfTagger, conf, confidence_vector
+from pnames.tagger.training.reference import load_reference
 from pnames.text.matching import Matcher
 
 VECTORS = {

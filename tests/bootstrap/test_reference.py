@@ -1,8 +1,8 @@
 import pytest
 from bootstrap_texts import contents, items
 
-from pnames.bootstrap.reference import count_reference, load_reference
 from pnames.errors import InputError
+from pnames.tagger.training.reference import count_reference, load_reference
 
 TAGGED = """\
 總統/n 克林頓/nr 会见/v 江/nr 泽民/nr 、/w 欧阳/nr 修/nr 和/c 陈/nr 方/nr 安生/nr

@@ -1,18 +1,10 @@
-import shutil
-
 import numpy as np
-from bootstrap_texts import write_corpus
+from bootstrap_texts import history, write_corpus
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pnames.bootstrap import segments as store_module
-from pnames.bootstrap.corpus import Corpus
-from pnames.bootstrap.options import Options, rules_in_force
-from pnames.bootstrap.query import mine
-from pnames.bootstrap.seed import seeded
-from pnames.bootstrap.segments import Excerpt, Found, Seen, SegmentStore, read_excerpts
-from pnames.bootstrap.step import Step
-from pnames.tagger.modelfile import BUNDLED
+from pnames.bootstrap.workspace import segments as store_module
+from pnames.bootstrap.workspace.segments import Excerpt, Found, Seen, SegmentStore, read_excerpts
 from pnames.text.matching import Matcher
 from pnames.text.pinyin import similar_sound, syllable
 from pnames.text.segments import LONGEST_SENTENCE, phrases, segments, sentences
@@ -86,19 +78,13 @@ def test_the_store_fills_one_file_after_another(tmp_path, monkeypatch):
     assert (store.kept, store.repeated) == (10, 8)
 
 
-def test_mining_keeps_each_likely_sentence_once(ws, tmp_path):
+def test_mining_keeps_each_likely_sentence_once(pnames, ws, tmp_path):
     texts = ["克林頓訪問莫斯科。我们很好。叶利钦笑了！", "我们很好。", "叶利钦笑了！我们是铁蛋。"]
     (allow := tmp_path / "allow.txt").write_text("铁蛋", encoding="utf-8")
     corpus = write_corpus(tmp_path / "in/a.jsonl", texts).parent
-    options = Options(config="paper", corpus=(corpus,), allow=(allow,), jobs=2)
-    with seeded(ws, options) as workspace, workspace.commit() as staging:
-        shutil.copy(BUNDLED, ws / "model.pnm")
-        step = Step(workspace, staging, rules_in_force(ws), options)
-        store = SegmentStore(ws, step.stage)
-        mine(step, Corpus(workspace), store)
-        store.close()
-    assert read_excerpts(ws / "segments-0000.jsonl") == [
+    pnames("run", "-w", ws, "--corpus", corpus, "--allow", allow, "--iterations", 1)
+    assert read_excerpts(ws / "iterations/0001/segments-0000.jsonl") == [
         Excerpt("a.jsonl", 0, "克林頓訪問莫斯科。\n叶利钦笑了！"),
         Excerpt("a.jsonl", 2, "我们是铁蛋。"),
     ]
-    assert step.row.dropped == {"segment without a likely name": 2}
+    assert history(ws)[1]["dropped"]["segment without a likely name"] == 2

@@ -6,8 +6,8 @@ import pytest
 from bootstrap_texts import contents, history
 
 from pnames.bootstrap.loop import run, run_step
-from pnames.bootstrap.options import Options
-from pnames.bootstrap.settings import load_settings
+from pnames.bootstrap.workspace.options import Options
+from pnames.bootstrap.workspace.settings import load_settings
 from pnames.errors import InputError
 
 BOMB = "a: &a [x, x]\n" + "".join(f"k{n}: &a [*a, *a]\n" for n in range(40))

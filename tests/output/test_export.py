@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from translate.storage.tbx import tbxfile
 
-from pnames.bootstrap.names import Example, Name
+from pnames.bootstrap.workspace.names import Example, Name
 from pnames.output.exports import FORMATS, termbases
 from pnames.output.spans.tagged import one_line
 

@@ -13,7 +13,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from web_servers import page, redirecting, serving
 
-from pnames.bootstrap.settings import load_settings
+from pnames.bootstrap.workspace.settings import load_settings
 from pnames.sources.web import connection
 from pnames.sources.web.client import Client
 from pnames.sources.web.pace import Pace

@@ -9,9 +9,9 @@ from bootstrap_texts import LATER_PEOPLE, articles, contents, counts, history, w
 from web_servers import redirecting, serving
 
 from pnames.bootstrap.loop import run, run_step
-from pnames.bootstrap.options import Options
-from pnames.bootstrap.status import read_status
 from pnames.bootstrap.web.source import SourceOptions
+from pnames.bootstrap.workspace.options import Options
+from pnames.bootstrap.workspace.status import read_status
 from pnames.errors import TryLater
 
 ONCE = ("--iterations", 1)

@@ -14,7 +14,6 @@ from usage import FOLDS, Usage, observe, usage_sources, view_of
 from wordlists import chinese_parts, read_lists
 from written import REGIONS, read_written
 
-from pnames.bootstrap.reference import load_reference
 from pnames.tagger.labelled import Labelled, read_labelled
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.modelfile import Model
@@ -22,6 +21,7 @@ from pnames.tagger.training import spelling
 from pnames.tagger.training.evidence import context_vectors
 from pnames.tagger.training.features import coded_source
 from pnames.tagger.training.fit import Schedule, Source, Tables, fit, lesson_of
+from pnames.tagger.training.reference import load_reference
 from pnames.tagger.training.senses import METHODS, fit_senses, no_senses
 
 log = logging.getLogger("model")

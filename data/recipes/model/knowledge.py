@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 from wordlists import Lists
 
-from pnames.bootstrap.reference import TAG_TYPES, Reference
 from pnames.tagger.training.alphabet import Alphabet
 from pnames.tagger.training.features import (
     coded_source,
@@ -18,6 +17,7 @@ from pnames.tagger.training.features import (
     spelling_sources,
 )
 from pnames.tagger.training.fit import Source, Tables
+from pnames.tagger.training.reference import TAG_TYPES, Reference
 from pnames.tagger.training.spelling import (
     Floats,
     count_letters,

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.workspace.names import Name
 from pnames.tagger.kernel import layout
 from pnames.tagger.load import load_learned
 from pnames.tagger.modelfile import BUNDLED, Model

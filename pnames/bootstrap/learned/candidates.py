@@ -7,8 +7,8 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.names import Example
-from pnames.bootstrap.segments import read_excerpts
+from pnames.bootstrap.workspace.names import Example
+from pnames.bootstrap.workspace.segments import read_excerpts
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.load import load_learned
 from pnames.text.gloss import gloss_at

@@ -4,10 +4,10 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from pnames.bootstrap.findings import Character, CueWord, Side
-from pnames.bootstrap.names import Name
-from pnames.bootstrap.reference import Reference
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.records import Character, CueWord, Side
 from pnames.sense.information import commonest_first, mutual_information
+from pnames.tagger.training.reference import Reference
 from pnames.text.script import HAN, fold
 
 _CHARACTERS, _CUE_WORDS = 600, 300

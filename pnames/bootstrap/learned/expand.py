@@ -1,16 +1,17 @@
 """expand: a model, characters and cue words from the names."""
 
-from pnames.bootstrap.findings import Character, CueWord
 from pnames.bootstrap.learned.adapt import adapt
 from pnames.bootstrap.learned.cues import rank_characters, rank_cue_words
-from pnames.bootstrap.learned.scratch.course import next_model
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.learned.scratch import next_model
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, MODEL, NAMES
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.records import Character, CueWord
+from pnames.bootstrap.workspace.settings import LearnedSettings
 from pnames.tagger.modelfile import encode_model
 
 
-def expand(step: Step) -> None:
+def expand(step: Step[LearnedSettings]) -> None:
     is_scratch = step.settings.start == "scratch"
     model = next_model(step) if is_scratch else None
     if not (step.row.new_names or model):

@@ -8,16 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnames.bootstrap.learned.candidates import CANDIDATES, Candidate, Gatherer, merge
-from pnames.bootstrap.segments import read_excerpts
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import MODEL
+from pnames.bootstrap.workspace.segments import read_excerpts
+from pnames.bootstrap.workspace.settings import LearnedSettings
 from pnames.tagger.kernel import layout
 from pnames.tagger.load import load_learned
 from pnames.tagger.training.alphabet import Alphabet
 from pnames.tagger.training.table import GramCounter
 
 
-def extract(step: Step) -> None:
+def extract(step: Step[LearnedSettings]) -> None:
     """A tagger that was trained anew reads all the segments again; any other only the new ones."""
     again = bool(step.workspace.history[-2].studied)
     paths = step.segment_files(everything=again)

@@ -4,16 +4,17 @@ import math
 from collections.abc import Mapping
 
 from pnames.bootstrap.learned.candidates import CANDIDATES, Candidate
-from pnames.bootstrap.learned.scratch.doubts import Doubts
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.learned.penalties import Doubts
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import NAMES
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.settings import LearnedSettings
 from pnames.text.script import fold
 
 _SLACK = 0.8
 
 
-def score(step: Step) -> None:
+def score(step: Step[LearnedSettings]) -> None:
     if not (step.row.candidates or step.row.changed or step.workspace.history[-2].studied):
         return
     candidates = step.read_items(CANDIDATES, Candidate)
@@ -36,7 +37,7 @@ def score(step: Step) -> None:
     step.write_names(names)
 
 
-def _settled(step: Step) -> set[str]:
+def _settled(step: Step[LearnedSettings]) -> set[str]:
     """The names that may stay with a little less, or each retraining would swap borderline ones.
 
     Those of the first tagger, which has read no text, are not among them.

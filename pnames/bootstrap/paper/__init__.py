@@ -1,1 +1,14 @@
 """The method of Xiao, Liu and Chua (2002), as published. Its formulas are reconstructed."""
+
+from pnames.bootstrap.method import Method
+from pnames.bootstrap.paper import expand, extract, query, score, seed
+
+METHOD = Method(
+    seed=seed.seed,
+    query=query.query,
+    cut=query.cut,
+    cuts_by_query=True,
+    extract=extract.extract,
+    score=score.score,
+    expand=expand.expand,
+)

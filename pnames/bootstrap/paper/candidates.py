@@ -2,7 +2,7 @@
 
 import msgspec
 
-from pnames.bootstrap.names import Example
+from pnames.bootstrap.workspace.names import Example
 
 CANDIDATES, ACCEPTED = "candidates.jsonl", "accepted.jsonl"
 

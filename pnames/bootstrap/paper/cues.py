@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from pnames.bootstrap.findings import CueWord, Side
+from pnames.bootstrap.workspace.records import CueWord, Side
 from pnames.tagger.sconf import KINDS, Vectors
 from pnames.text.script import fold
 

@@ -4,19 +4,20 @@ from collections import Counter
 from collections.abc import Iterable
 from statistics import fmean
 
-from pnames.bootstrap.findings import Character, CueWord, Side
-from pnames.bootstrap.names import Name
 from pnames.bootstrap.paper.candidates import ACCEPTED, Candidate
 from pnames.bootstrap.paper.cues import SIDES, chain, cilin, cue_word, vectors
 from pnames.bootstrap.paper.model import build_model, name_set
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, MODEL, NAMES
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.records import Character, CueWord, Side
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.tagger.sconf import SconfTagger
 
 MOST_CHARACTERS = 3000  # beyond which they are most of the language, and 4.5 million pairs
 
 
-def expand(step: Step) -> None:
+def expand(step: Step[PaperSettings]) -> None:
     settings = step.settings
     cues = step.read_items(CUE_WORDS, CueWord)
     known = {(cue.word, cue.side) for cue in cues}

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.findings import Character
-from pnames.bootstrap.names import Example, Name
 from pnames.bootstrap.paper.candidates import CANDIDATES, Candidate, gather
 from pnames.bootstrap.paper.model import name_set
-from pnames.bootstrap.segments import Excerpt, read_excerpts
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS, NAMES
+from pnames.bootstrap.workspace.names import Example, Name
+from pnames.bootstrap.workspace.records import Character
+from pnames.bootstrap.workspace.segments import Excerpt, read_excerpts
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.text.matching import Matcher
 from pnames.text.script import fold
 
@@ -20,7 +21,7 @@ from pnames.text.script import fold
 FILES_AT_A_TIME = 8
 
 
-def extract(step: Step) -> None:
+def extract(step: Step[PaperSettings]) -> None:
     finder = Finder(
         Matcher(step.reference.words),
         frozenset(item.character for item in step.read_items(CHARACTERS, Character)),

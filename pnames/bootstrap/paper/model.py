@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Iterable
 
 from pnames.bootstrap.lists import ALLOWED
-from pnames.bootstrap.names import Name
 from pnames.bootstrap.step import Step
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.tagger.sconf import FORMAT, SconfModel, SconfTagger, Vectors
 from pnames.text.script import HAN, fold
 
 
-def name_set(step: Step, names: Iterable[Name]) -> dict[str, float]:
+def name_set(step: Step[PaperSettings], names: Iterable[Name]) -> dict[str, float]:
     """The accepted names, folded, with their s. The user's own count as much as any can."""
     best = 1 + step.settings.context_weight
     given = [name for name in step.seed_names if name not in step.block]
@@ -33,7 +34,7 @@ def substring_counts(names: Iterable[str], longest: int) -> Counter[str]:
     )
 
 
-def build_model(step: Step, names: Iterable[Name], vectors: Vectors) -> SconfModel:
+def build_model(step: Step[PaperSettings], names: Iterable[Name], vectors: Vectors) -> SconfModel:
     table = name_set(step, names)
     scores: dict[str, float] = {}
     for name, score in table.items():

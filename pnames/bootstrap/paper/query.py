@@ -1,21 +1,25 @@
 """query: ask every unused pair of characters, and answer them all in one pass over the corpus."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from pnames.bootstrap.corpus import Corpus
-from pnames.bootstrap.findings import Character
-from pnames.bootstrap.segments import Found, SegmentStore
+from pnames.bootstrap.method import Cut
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS
+from pnames.bootstrap.workspace.records import Character
+from pnames.bootstrap.workspace.segments import Found, SegmentStore
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.errors import TryLater
 from pnames.sources.corpus import CorpusFile
 from pnames.sources.records import Batch, Id
-from pnames.text.script import folding
-from pnames.text.segments import segments
+from pnames.text.matching import Matcher
+from pnames.text.script import fold, folding
+from pnames.text.segments import phrases, segments
 
 Marks = NDArray[np.bool_]
 
@@ -27,7 +31,7 @@ class Query(msgspec.Struct):
     results: int
 
 
-def answer_pairs(step: Step, corpus: Corpus, store: SegmentStore) -> list[CorpusFile]:
+def query(step: Step[PaperSettings], corpus: Corpus, store: SegmentStore) -> list[CorpusFile]:
     """Store the answers' segments, and return the new files that have been dealt with."""
     known = step.read_items(CHARACTERS, Character)
     characters = "".join(item.character for item in known)
@@ -53,7 +57,29 @@ def answer_pairs(step: Step, corpus: Corpus, store: SegmentStore) -> list[Corpus
     step.row.queries = len(queries)
     if queries:
         step.write_items(f"{step.folder}/queries.jsonl", queries)
+    if step.allow:  # pairs of characters may miss an allowed name
+        files = corpus.files if "allow" in step.row.changed else new
+        for file, found in corpus.map(step, partial(_with_allowed, Matcher(step.allow)), files):
+            store.add(file.source, found)
     return new
+
+
+def cut(step: Step[PaperSettings]) -> Cut:
+    return partial(_holding, Matcher(step.allow) if step.allow else None)
+
+
+def _holding(allow: Matcher | None, text: str, characters: set[str]) -> list[str]:
+    """The paper keeps the segments of a page that hold a character of its query."""
+    kept = [piece for piece in segments(text) if not characters.isdisjoint(fold(piece))]
+    return kept + _allowed(allow, phrases(text)) if allow else kept
+
+
+def _with_allowed(allow: Matcher, batch: Batch) -> Found:
+    return Found.of(batch.ids, [_allowed(allow, phrases(text)) for text in batch.texts])
+
+
+def _allowed(allow: Matcher, pieces: list[str]) -> list[str]:
+    return [piece for piece in pieces if any(word in allow for word in allow.split(fold(piece)))]
 
 
 class Pairs:

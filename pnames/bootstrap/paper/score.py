@@ -5,19 +5,20 @@ from collections.abc import Collection
 
 import msgspec
 
-from pnames.bootstrap.findings import Character, CueWord
 from pnames.bootstrap.lists import ALLOWED
-from pnames.bootstrap.names import Name, add_forms
 from pnames.bootstrap.paper.candidates import ACCEPTED, CANDIDATES, Candidate, gather
 from pnames.bootstrap.paper.cues import vectors
 from pnames.bootstrap.paper.model import name_set, substring_counts
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, NAMES
+from pnames.bootstrap.workspace.names import Name, add_forms
+from pnames.bootstrap.workspace.records import Character, CueWord
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.tagger.sconf import KINDS, Vectors, best_type, confidence_vector
 from pnames.text.script import fold
 
 
-def score(step: Step) -> None:
+def score(step: Step[PaperSettings]) -> None:
     settings = step.settings
     cues = vectors(step.read_items(CUE_WORDS, CueWord))
     earlier = step.read_items(NAMES, Name)
@@ -84,7 +85,7 @@ def settle(candidate: Candidate, cues: Vectors, characters: Collection[str]) -> 
     )
 
 
-def _settled_candidates(step: Step, cues: Vectors) -> list[Candidate]:
+def _settled_candidates(step: Step[PaperSettings], cues: Vectors) -> list[Candidate]:
     characters = {item.character for item in step.read_items(CHARACTERS, Character)}
     table: dict[str, Candidate] = {}
     for found in step.read_items(f"{step.folder}/{CANDIDATES}", Candidate):

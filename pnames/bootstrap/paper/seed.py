@@ -2,17 +2,18 @@
 
 from collections import Counter
 
-from pnames.bootstrap.findings import Character, CueWord
 from pnames.bootstrap.paper.cues import SIDES, cue_word, vectors
 from pnames.bootstrap.paper.model import build_model
-from pnames.bootstrap.reference import Reference
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import MODEL
+from pnames.bootstrap.workspace.records import Character, CueWord
+from pnames.bootstrap.workspace.settings import PaperSettings
 from pnames.tagger.sconf import KINDS
+from pnames.tagger.training.reference import Reference
 from pnames.text.script import fold
 
 
-def seed(step: Step) -> None:
+def seed(step: Step[PaperSettings]) -> None:
     required = list(map(fold, step.settings.seed_cue_words))
     cues = first_cue_words(step.reference, required, step.settings.cue_words)
     step.write_cue_words(cues)

@@ -2,7 +2,7 @@
 
 import math
 
-from pnames.bootstrap.settings import Settings
+from pnames.bootstrap.workspace.settings import Settings
 from pnames.sources.web.api import Api
 from pnames.sources.web.engines import Engine
 

@@ -8,7 +8,6 @@ from functools import partial
 
 from tqdm import tqdm
 
-from pnames.bootstrap.settings import Settings
 from pnames.bootstrap.web.estimate import estimate
 from pnames.bootstrap.web.frontier import Frontier
 from pnames.bootstrap.web.journal import JOURNAL, Journal
@@ -16,6 +15,7 @@ from pnames.bootstrap.web.ledger import read_asked
 from pnames.bootstrap.web.plan import plan
 from pnames.bootstrap.web.state import Trouble, WebState, read_state, write_state
 from pnames.bootstrap.workspace import Workspace
+from pnames.bootstrap.workspace.settings import Settings
 from pnames.errors import PnamesError, TryLater
 from pnames.sources.web.api import Api
 from pnames.sources.web.client import Client

@@ -3,16 +3,18 @@
 import logging
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress
 
 import msgspec
 
-from pnames.bootstrap.segments import Found, SegmentStore, load_seen
+from pnames.bootstrap.method import Method
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.web.journal import JOURNAL, Journal, encode_entries
 from pnames.bootstrap.web.ledger import PAGES, QUERIES, Asked, engine_key, read_all
 from pnames.bootstrap.workspace import read_characters
+from pnames.bootstrap.workspace.segments import Found, SegmentStore, load_seen
+from pnames.bootstrap.workspace.settings import Settings
 from pnames.sources.web.failures import PRIVATE
 from pnames.sources.web.pages import Page
 from pnames.sources.web.search import snippet_text
@@ -23,23 +25,27 @@ from pnames.text.script import HAN, fold
 log = logging.getLogger(__name__)
 
 GISTS = "gists.u64"  # like `seen.u64`, for the web's segments without what a template changes
-TEXTS = "texts.jsonl"  # the paper's method cuts a page again for each query that returns it
+TEXTS = "texts.jsonl"  # for a method that cuts a page again for each query that returns it
 
 _DATE = (
     r"\d[年月日号时点分秒]|[〇零一二三四五六七八九十]{1,4}[年月日]|(?:星期|周)[一二三四五六日天]"
 )
 _NOT_GIST = re.compile(f"{_DATE}|[^{HAN}{DOT}]|(?<![{HAN}]){DOT}")
 
-# From a text and the characters of the queries that returned it, the segments worth keeping.
-Cut = Callable[[str, set[str]], list[str]]
 
-
-def keep(step: Step, source: Source, journal: Journal, cut: Cut, store: SegmentStore) -> None:
+def keep(
+    step: Step[Settings],
+    source: Source,
+    journal: Journal,
+    method: Method[Settings],
+    store: SegmentStore,
+) -> None:
     """Store the new segments and the ledger's lines. What is unfinished stays in the journal."""
     searches = [search for search in journal.searches.values() if search.is_done]
     pages = [journal.pages[url] for url in journal.urls() if not journal.is_waiting(url)]
     gists = load_seen(step.root, GISTS)
-    for url, text, characters in _texts(step, source, journal, pages):
+    cut = method.cut(step)
+    for url, text, characters in _texts(step, source, journal, pages, method.cuts_by_query):
         segments = cut(text, characters)
         is_new = gists.add(Found.of([], [list(map(gist, segments))]).hashes)
         store.add(url, Found.of([1], [list(compress(segments, is_new))]))
@@ -71,7 +77,7 @@ def gist(segment: str) -> str:
 
 
 def _texts(
-    step: Step, source: Source, journal: Journal, pages: list[Page]
+    step: Step[Settings], source: Source, journal: Journal, pages: list[Page], cut_again: bool
 ) -> Iterator[tuple[str, str, set[str]]]:
     """Each text with its URL and its queries' characters."""
     # A page that came late has lost its queries, and stands for them all.
@@ -84,7 +90,7 @@ def _texts(
             if source.snippets and search.is_done:
                 yield hit.url, snippet_text(hit.snippet), characters
     again: Iterable[Page] = ()
-    if step.settings.method == "paper":
+    if cut_again:
         step.write_items(f"{step.folder}/{TEXTS}", (page for page in pages if page.text))
         again = (page for page in read_all(step.root, TEXTS, Page) if page.url in wanted)
     for page in (*again, *pages):

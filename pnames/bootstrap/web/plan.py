@@ -6,13 +6,13 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
-from pnames.bootstrap.options import REFERENCE
-from pnames.bootstrap.reference import load_reference
-from pnames.bootstrap.segments import read_excerpts, segment_files
 from pnames.bootstrap.web.ledger import Asked
 from pnames.bootstrap.web.promise import promising
 from pnames.bootstrap.workspace import Workspace, read_characters, read_names
+from pnames.bootstrap.workspace.options import REFERENCE
+from pnames.bootstrap.workspace.segments import read_excerpts, segment_files
 from pnames.sources.web.settings import WebSettings
+from pnames.tagger.training.reference import load_reference
 from pnames.text.script import fold
 
 # The latest text that queries are judged by, which bounds the time and memory of a plan.

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.names import Name
 from pnames.bootstrap.workspace import ALLOW, BLOCK, read_names
+from pnames.bootstrap.workspace.names import Name
 from pnames.errors import InputError
 from pnames.sources.lines import read_word_list
 from pnames.text.script import fold

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
-from pnames.bootstrap.names import Name
-from pnames.bootstrap.segments import read_excerpts, segment_files
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.segments import read_excerpts, segment_files
 from pnames.output.exports.collection import Collection, bundled_names, spellings
 from pnames.output.exports.ordinary import OrdinaryText
 from pnames.output.exports.words import Word

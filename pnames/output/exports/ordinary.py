@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from ahocorasick_rs import AhoCorasick
 
-from pnames.bootstrap.reference import load_reference
 from pnames.tagger.load import load
+from pnames.tagger.training.reference import load_reference
 
 
 class OrdinaryText:

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from pnames.bootstrap.names import Name
 from pnames.bootstrap.workspace import encode_lines
+from pnames.bootstrap.workspace.names import Name
 from pnames.output.exports import dictionaries, termbases
 from pnames.output.exports.collection import Collection
 from pnames.output.exports.words import words_of

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from html import escape
 
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.workspace.names import Name
 from pnames.output.exports.collection import spellings
 from pnames.output.spans.tagged import one_line
 

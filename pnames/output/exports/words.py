@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import msgspec
 
-from pnames.bootstrap.names import Name
+from pnames.bootstrap.workspace.names import Name
 from pnames.output.exports.collection import spellings
 from pnames.output.spans.tagged import one_line
 from pnames.text.dots import parts

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from pnames.bootstrap.findings import Character, CueWord, Iteration
+from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
 from pnames.lexicon.forms import Form, Place
 from pnames.lexicon.glossary import Entry
 from pnames.lexicon.variants import Group

@@ -22,7 +22,7 @@ from pnames.output.report.content import (
     section_of,
 )
 from pnames.sources.records import Record
-from pnames.tagger.load import Tagger
+from pnames.tagger.protocol import Tagger
 from pnames.text.script import fold
 
 # A heading in a book of plain text, once folded: 第十二章 归来.

@@ -5,16 +5,16 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.generic import generic_words
-from pnames.bootstrap.learned.scratch.lexicon import Lexicon
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN_PERSON, Floats
-from pnames.bootstrap.reference import TAG_TYPES, Reference
 from pnames.tagger.labelled import Labelled
 from pnames.tagger.spans import TYPES
 from pnames.tagger.training import evidence
 from pnames.tagger.training.alphabet import Alphabet
 from pnames.tagger.training.evidence import CLUES, Mention
 from pnames.tagger.training.fit import Tables
+from pnames.tagger.training.induction.generic import generic_words
+from pnames.tagger.training.induction.lexicon import Lexicon
+from pnames.tagger.training.induction.spelling import FOREIGN_PERSON, Floats
+from pnames.tagger.training.reference import TAG_TYPES, Reference
 from pnames.tagger.training.regression import softmax
 from pnames.tagger.training.senses import fit_senses, no_senses
 from pnames.text.dots import parts

@@ -9,12 +9,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch import contexts, revision, vocabulary
-from pnames.bootstrap.learned.scratch.cutting import BANNED, NEVER, cut
-from pnames.bootstrap.learned.scratch.known import Known
-from pnames.bootstrap.learned.scratch.priors import priors
-from pnames.bootstrap.learned.scratch.repeats import LEAST, LONGEST, Repeats
-from pnames.bootstrap.learned.scratch.spelling import (
+from pnames.tagger.kernel import layout
+from pnames.tagger.training.alphabet import chunks
+from pnames.tagger.training.induction import contexts, revision, vocabulary
+from pnames.tagger.training.induction.ngrams import LEAST, LONGEST, Repeats
+from pnames.tagger.training.induction.priors import priors
+from pnames.tagger.training.induction.seeds import Known
+from pnames.tagger.training.induction.spelling import (
     FOREIGN,
     FOREIGN_PERSON,
     LAST,
@@ -25,9 +26,8 @@ from pnames.bootstrap.learned.scratch.spelling import (
     Floats,
     Spelling,
 )
-from pnames.bootstrap.learned.scratch.tokens import Tokens
-from pnames.tagger.kernel import layout
-from pnames.tagger.training.alphabet import chunks
+from pnames.tagger.training.induction.tokens import Tokens
+from pnames.tagger.training.induction.viterbi import BANNED, NEVER, cut
 from pnames.tagger.training.regression import softmax
 
 # The chance of a token not met before, and its greatest size.

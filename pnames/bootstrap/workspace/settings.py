@@ -2,10 +2,9 @@
 
 import difflib
 from functools import cache
-from importlib import import_module
 from importlib.resources import files
 from pathlib import Path
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 import yaml
@@ -15,7 +14,6 @@ from pnames.sources.lines import read_text
 from pnames.sources.web.settings import WebSettings
 
 CONFIGS = ("default", "scratch", "paper")
-METHOD_CONFIGS = {"learned": "default", "paper": "paper"}  # what gives a method's unset keys
 LARGEST_FILE = 1 << 16  # bytes
 DEEPEST_NESTING = 8
 
@@ -26,7 +24,7 @@ Values = dict[str, Any]
 
 
 class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
-    """The keys of every method. Each method's `settings.Settings` adds its own."""
+    """The keys of every method. The files in configs/ say what each key does."""
 
     # The keys that only seeding reads, which therefore cannot change afterwards.
     FIXED: ClassVar[tuple[str, ...]] = ("method", "seed_characters")
@@ -37,6 +35,40 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     max_names: Count
     corpus_mb_per_iteration: Count
     web: WebSettings
+
+
+class LearnedSettings(Settings, frozen=True, kw_only=True):
+    FIXED: ClassVar[tuple[str, ...]] = (*Settings.FIXED, "start")
+
+    start: Literal["bundled", "scratch"]
+    min_score: Share
+    sample_characters: Annotated[int, msgspec.Meta(ge=10_000, le=50_000_000)]
+
+
+class PaperSettings(Settings, frozen=True, kw_only=True):
+    FIXED: ClassVar[tuple[str, ...]] = (*Settings.FIXED, "cue_words", "seed_cue_words")
+
+    cue_words: Count
+    seed_cue_words: tuple[str, ...]
+    results_per_query: Count
+    min_count: Count
+    longest_name: Annotated[int, msgspec.Meta(ge=2, le=30)]
+    length_weight: Weight
+    context_weight: Weight
+    accept_threshold: Weight
+    type_threshold: Share
+    new_characters: Annotated[int, msgspec.Meta(ge=0, le=1000)]
+    character_share: Share
+    cue_threshold: Share
+    cue_min_count: Count
+    tag_coverage: Share
+
+
+# Each method's keys, and the config that gives those left unset.
+_METHODS: dict[str, tuple[type[Settings], str]] = {
+    "learned": (LearnedSettings, "default"),
+    "paper": (PaperSettings, "paper"),
+}
 
 
 def load_settings(config: str | None, under: Values | None = None) -> Settings:
@@ -54,12 +86,12 @@ def load_settings(config: str | None, under: Values | None = None) -> Settings:
 
 def check_settings(values: Values, place: str) -> Settings:
     """Fill in the keys left out, and refuse unknown keys and bad values."""
-    method = _choice(values.get("method", "learned"), tuple(METHOD_CONFIGS), f"{place}: method")
-    shape: type[Settings] = import_module(f"pnames.bootstrap.{method}.settings").Settings
+    method = _choice(values.get("method", "learned"), tuple(_METHODS), f"{place}: method")
+    shape, config = _METHODS[method]
     _check_keys(values, shape, place)
     try:
         # Not strict, because YAML 1.1 takes 1e-3 for a string.
-        return msgspec.convert(_laid_over(_defaults(method), values), shape, strict=False)
+        return msgspec.convert(_laid_over(_defaults(config), values), shape, strict=False)
     except msgspec.ValidationError as error:
         problem, _, key = str(error).replace("`", "").partition(" - at $.")
         problem = problem[:1].lower() + problem[1:]
@@ -72,9 +104,9 @@ def dump_settings(values: Values) -> str:
 
 
 @cache
-def _defaults(method: str) -> Values:
+def _defaults(config: str) -> Values:
     """The `web` block is the same for every method, and so is written out only once."""
-    return _laid_over({"web": _packaged("default")["web"]}, _packaged(METHOD_CONFIGS[method]))
+    return _laid_over({"web": _packaged("default")["web"]}, _packaged(config))
 
 
 def _packaged(name: str) -> Values:

@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.bootstrap.learned.scratch.census import Verdicts
-from pnames.bootstrap.learned.scratch.generic import stem_of
-from pnames.bootstrap.learned.scratch.known import Known
-from pnames.bootstrap.learned.scratch.repeats import Ints
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN, Floats
 from pnames.tagger.kernel import layout
+from pnames.tagger.training.induction.em import Verdicts
+from pnames.tagger.training.induction.generic import stem_of
+from pnames.tagger.training.induction.ngrams import Ints
+from pnames.tagger.training.induction.seeds import Known
+from pnames.tagger.training.induction.spelling import FOREIGN, Floats
 
 FOLDS = 3
 _BLOCK = 20_000  # characters that stay in one fold, so that an article's own names do too

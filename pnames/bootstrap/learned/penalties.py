@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from pnames.bootstrap.learned.candidates import Candidate
-from pnames.bootstrap.learned.scratch.generic import generic_words
-from pnames.bootstrap.reference import Reference
+from pnames.tagger.training.induction.generic import generic_words
+from pnames.tagger.training.reference import Reference
 from pnames.text.dots import DOTS, parts
 
 _SLOPE, _BIAS = 0.6, -1.1  # such a tagger is too sure of a rare string

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.census import Verdicts
-from pnames.bootstrap.learned.scratch.known import Known
-from pnames.bootstrap.learned.scratch.lexicon import view_at
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN, FOREIGN_OTHER, WORD
 from pnames.tagger.kernel import layout
 from pnames.tagger.labelled import Label, Labelled
 from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.em import Verdicts
+from pnames.tagger.training.induction.lexicon import view_at
+from pnames.tagger.training.induction.seeds import Known
+from pnames.tagger.training.induction.spelling import FOREIGN, FOREIGN_OTHER, WORD
 
 _SURE, _DOUBTFUL = 0.7, 0.03
 _OFTEN = 20

@@ -6,14 +6,20 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.reference import count_reference, encode_reference
-from pnames.bootstrap.settings import Settings, Values, check_settings, dump_settings, load_settings
 from pnames.bootstrap.web.source import SourceOptions, wanted_source
 from pnames.bootstrap.workspace import ALLOW, BLOCK, MANIFEST, Manifest, Place, Workspace, read_json
+from pnames.bootstrap.workspace.settings import (
+    Settings,
+    Values,
+    check_settings,
+    dump_settings,
+    load_settings,
+)
 from pnames.errors import InputError
 from pnames.sources.lines import read_lines, read_word_list
 from pnames.sources.read import ReadOptions
 from pnames.sources.web.settings import Source
+from pnames.tagger.training.reference import count_reference, encode_reference
 from pnames.text.script import HAN, fold
 
 # The user may edit settings.yaml and the two lists. An iteration begins by copying them to
@@ -50,6 +56,9 @@ class Rules(msgspec.Struct):
     allow: list[str]
     block: list[str]
     source: Source | None = None
+
+    def checked(self) -> Settings:
+        return check_settings(self.settings, IN_FORCE)
 
     def differences(self, other: "Rules") -> list[str]:
         return [key for key in self.__struct_fields__ if getattr(self, key) != getattr(other, key)]

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from pnames.bootstrap.learned.scratch.census import Census
-from pnames.bootstrap.learned.scratch.drills import Drills
-from pnames.bootstrap.learned.scratch.known import Known
-from pnames.bootstrap.learned.scratch.lessons import label
-from pnames.bootstrap.learned.scratch.lexicon import FOLDS, Lexicon
-from pnames.bootstrap.learned.scratch.teaching import teach
-from pnames.bootstrap.learned.scratch.types import learn_senses
 from pnames.tagger.labelled import Labelled
 from pnames.tagger.modelfile import Model
 from pnames.tagger.training.fit import lesson_of
+from pnames.tagger.training.induction.em import Census
+from pnames.tagger.training.induction.lexicon import FOLDS, Lexicon
+from pnames.tagger.training.induction.pseudolabels import label
+from pnames.tagger.training.induction.seeds import Known
+from pnames.tagger.training.induction.synthetic import Drills
+from pnames.tagger.training.induction.teaching import teach
+from pnames.tagger.training.induction.types import learn_senses
 
 _ROUNDS = 3
 _CLAUSES = 240_000

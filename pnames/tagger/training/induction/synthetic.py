@@ -13,18 +13,18 @@ from itertools import accumulate
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pnames.bootstrap.learned.scratch.generic import generic_words
-from pnames.bootstrap.learned.scratch.lexicon import Lexicon
-from pnames.bootstrap.learned.scratch.spelling import (
+from pnames.tagger.labelled import Label, Labelled
+from pnames.tagger.spans import TYPES
+from pnames.tagger.training.induction.generic import generic_words
+from pnames.tagger.training.induction.lexicon import Lexicon
+from pnames.tagger.training.induction.spelling import (
     FOREIGN_OTHER,
     FOREIGN_PERSON,
     LONG_PERSON,
     OTHER,
     PERSON,
 )
-from pnames.bootstrap.reference import Reference
-from pnames.tagger.labelled import Label, Labelled
-from pnames.tagger.spans import TYPES
+from pnames.tagger.training.reference import Reference
 from pnames.text.dots import DOT
 from pnames.text.pinyin import syllable
 

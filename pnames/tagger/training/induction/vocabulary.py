@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.known import TAGS, Known
-from pnames.bootstrap.learned.scratch.repeats import LONGEST, Ints, Marks, Repeats
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN, Floats, Strings, letters_at
 from pnames.tagger.kernel import layout
+from pnames.tagger.training.induction.ngrams import LONGEST, Ints, Marks, Repeats
+from pnames.tagger.training.induction.seeds import TAGS, Known
+from pnames.tagger.training.induction.spelling import FOREIGN, Floats, Strings, letters_at
 
 _FREE = 0.6  # a part is free of a string that holds less than this share of its occurrences
 _VERY_FREE = 0.3  # the same, where what is glued on may also be a sound

@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
-from pnames.bootstrap.reference import word_list
 from pnames.tagger.spans import TYPES
+from pnames.tagger.training.reference import word_list
 
 
 @cache

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnames.bootstrap.learned.candidates import LIKELY
-from pnames.bootstrap.segments import read_excerpts
+from pnames.bootstrap.workspace.segments import read_excerpts
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.load import load_learned
 

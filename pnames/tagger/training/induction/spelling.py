@@ -5,10 +5,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pnames.bootstrap.learned.scratch.repeats import LONGEST, Ints, Marks
 from pnames.tagger.kernel import layout
 from pnames.tagger.training.alphabet import Alphabet
 from pnames.tagger.training.features import syllables_of
+from pnames.tagger.training.induction.ngrams import LONGEST, Ints, Marks
 
 # The kinds of string. The first two are P-Names, and "other" names are mostly those of places.
 # A long name that is not sounded is mostly Japanese.

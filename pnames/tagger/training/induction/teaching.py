@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.lexicon import Lexicon
-from pnames.bootstrap.learned.scratch.spelling import (
+from pnames.tagger.training import features, spelling
+from pnames.tagger.training.alphabet import Alphabet
+from pnames.tagger.training.fit import Lesson, Schedule, Source, Tables, fit
+from pnames.tagger.training.induction.lexicon import Lexicon
+from pnames.tagger.training.induction.spelling import (
     FOREIGN_OTHER,
     LONG_PERSON,
     OTHER,
@@ -13,9 +16,6 @@ from pnames.bootstrap.learned.scratch.spelling import (
     WORD,
     Floats,
 )
-from pnames.tagger.training import features, spelling
-from pnames.tagger.training.alphabet import Alphabet
-from pnames.tagger.training.fit import Lesson, Schedule, Source, Tables, fit
 
 _SURE = 0.8
 # The lessons were labelled by the lexicon, so only without it does the tagger learn anything new.

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.repeats import LONGEST, Ints, Repeats
-from pnames.bootstrap.learned.scratch.spelling import Strings, letters_at
 from pnames.tagger.kernel import layout
+from pnames.tagger.training.induction.ngrams import LONGEST, Ints, Repeats
+from pnames.tagger.training.induction.spelling import Strings, letters_at
 
 _SAMPLED = 150  # occurrences of a string, about; more would tell no more
 

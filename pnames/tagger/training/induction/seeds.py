@@ -6,9 +6,12 @@ from collections.abc import Collection
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.generic import generic_words, stem_of
-from pnames.bootstrap.learned.scratch.repeats import LONGEST, Marks
-from pnames.bootstrap.learned.scratch.spelling import (
+from pnames.errors import InputError
+from pnames.tagger.kernel import layout
+from pnames.tagger.training.alphabet import FIRST_HAN, Alphabet
+from pnames.tagger.training.induction.generic import generic_words, stem_of
+from pnames.tagger.training.induction.ngrams import LONGEST, Marks
+from pnames.tagger.training.induction.spelling import (
     FOREIGN,
     FOREIGN_PERSON,
     LONG_PERSON,
@@ -16,10 +19,7 @@ from pnames.bootstrap.learned.scratch.spelling import (
     Speller,
     Strings,
 )
-from pnames.bootstrap.reference import Reference
-from pnames.errors import InputError
-from pnames.tagger.kernel import layout
-from pnames.tagger.training.alphabet import FIRST_HAN, Alphabet
+from pnames.tagger.training.reference import Reference
 from pnames.tagger.training.regression import softmax
 from pnames.text.dots import parts
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.findings import Iteration
 from pnames.bootstrap.web.state import Trouble, read_state
 from pnames.bootstrap.workspace import Workspace
+from pnames.bootstrap.workspace.records import Iteration
 from pnames.sources.web.settings import Source
 
 _COLUMNS = (

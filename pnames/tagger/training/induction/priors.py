@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.known import TAGS, Known
-from pnames.bootstrap.learned.scratch.repeats import Marks
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN, KINDS, OTHER, WORD, Floats
-from pnames.bootstrap.learned.scratch.tokens import Tokens
 from pnames.tagger.kernel import layout
+from pnames.tagger.training.induction.ngrams import Marks
+from pnames.tagger.training.induction.seeds import TAGS, Known
+from pnames.tagger.training.induction.spelling import FOREIGN, KINDS, OTHER, WORD, Floats
+from pnames.tagger.training.induction.tokens import Tokens
 
 # Log-odds against a foreign name.
 _BANNED, _GENERIC, _DIRECTION, _SHORT, _WORD = 6, 12, 4, 6, 5

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.bootstrap.learned.scratch.repeats import LONGEST, Repeats
-from pnames.bootstrap.learned.scratch.spelling import Floats, Spelling
 from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.ngrams import LONGEST, Repeats
+from pnames.tagger.training.induction.spelling import Floats, Spelling
 
 NEVER, BANNED = -1000.0, -2000.0  # log-chances: not in the vocabulary, and not even spelled out
 

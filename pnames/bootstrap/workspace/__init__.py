@@ -7,9 +7,9 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from pnames.bootstrap.findings import Character, CueWord, Iteration
-from pnames.bootstrap.names import Name
-from pnames.bootstrap.store import COMMIT, read_committed, transaction
+from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
+from pnames.bootstrap.workspace.store import COMMIT, read_committed, transaction
 from pnames.errors import InputError
 from pnames.sources.web.settings import Source
 

@@ -3,8 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.bootstrap.learned.scratch.repeats import Ints
-from pnames.bootstrap.learned.scratch.spelling import (
+from pnames.tagger.kernel import layout
+from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.ngrams import Ints
+from pnames.tagger.training.induction.spelling import (
     FOREIGN,
     FOREIGN_PERSON,
     KINDS,
@@ -13,9 +15,7 @@ from pnames.bootstrap.learned.scratch.spelling import (
     WORD,
     Floats,
 )
-from pnames.bootstrap.learned.scratch.tokens import Tokens
-from pnames.tagger.kernel import layout
-from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.tokens import Tokens
 
 _WORDS = 5000  # the commonest, which are told apart as neighbours
 _WEIGHT = 2  # however many neighbours a string has, they weigh as much as this many

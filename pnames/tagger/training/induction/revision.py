@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pnames.bootstrap.learned.scratch.known import Known
-from pnames.bootstrap.learned.scratch.repeats import LEAST, LONGEST, Ints, Marks, Repeats
-from pnames.bootstrap.learned.scratch.spelling import FOREIGN, FOREIGN_OTHER, Floats
-from pnames.bootstrap.learned.scratch.tokens import Tokens
 from pnames.tagger.kernel import layout
 from pnames.tagger.training.alphabet import FIRST_HAN
+from pnames.tagger.training.induction.ngrams import LEAST, LONGEST, Ints, Marks, Repeats
+from pnames.tagger.training.induction.seeds import Known
+from pnames.tagger.training.induction.spelling import FOREIGN, FOREIGN_OTHER, Floats
+from pnames.tagger.training.induction.tokens import Tokens
 
 _COMMON = 0.0002  # a letter that is this share of all words may stand beside a name again and again
 _MANY = 10  # but not so many times in a row

@@ -1,1 +1,0 @@
-"""Learning a tagger from a few characters, the reference counts and raw text alone."""

@@ -1,0 +1,23 @@
+"""What every tagger can do."""
+
+from collections.abc import Iterable
+from typing import Protocol
+
+from pnames.tagger.spans import Span
+
+
+class Tagger(Protocol):
+    """Finds P-Names. Spans come in order, never overlap, and no context crosses texts.
+
+    A tagger can be shared between threads, and sent to another process.
+    """
+
+    def tag(self, text: str) -> list[Span]: ...
+
+    def tag_many(self, texts: Iterable[str]) -> list[list[Span]]: ...
+
+    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
+        """A quick test, false only for texts in which `tag` would find nothing."""
+
+    def type_of(self, text: str, start: int, end: int) -> str:
+        """The type that `text[start:end]` would have if it were a name."""
