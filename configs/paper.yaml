@@ -1,4 +1,4 @@
-# The method of Xiao, Liu and Chua (2002) as published. docs/paper.md has its formulas.
+# The method of Xiao, Liu and Chua (2002) as published. docs/method.md has its formulas.
 method: paper
 
 # --- seed
@@ -20,6 +20,7 @@ web:
 # --- extract
 # A string recurs if one iteration meets it this often.
 min_count: 2
+# The longest candidate, in characters.
 longest_name: 10
 
 # --- score
@@ -38,7 +39,8 @@ type_threshold: 0.8
 # stand in this share of the names. The paper gives neither value.
 new_characters: 20
 character_share: 0.002
-# t_g: a word becomes a cue word above this probability, if met this often beside typed names.
+# t_g: a word becomes a cue word above this probability, if one iteration meets it this often
+# beside typed names. The paper gives no such count.
 cue_threshold: 0.5
 cue_min_count: 3
 

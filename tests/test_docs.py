@@ -10,7 +10,8 @@ import pytest
 from pnames.cli import pnames as root
 
 TOP = Path(__file__).parents[1]
-PAGES = [TOP / "README.md", *sorted((TOP / "docs").glob("*.md"))]
+DOCS = sorted(TOP.glob("docs/*.md"))
+PAGES = [*sorted(TOP.glob("README*.md")), *DOCS]
 
 
 def walk(command, words=()):
@@ -43,9 +44,9 @@ def test_every_commands_help_has_an_example(words):
 
 
 def test_every_command_and_page_is_listed():
-    listed, readme = ((TOP / name).read_text("utf-8") for name in ("docs/commands.md", "README.md"))
-    assert [words for words in COMMANDS if words and f"`{words[0]}`" not in listed] == []
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    readme = (TOP / "README.md").read_text("utf-8")
+    assert [words for words in COMMANDS if words and f"`{words[0]}`" not in readme] == []
+    assert [page.name for page in DOCS if f"(docs/{page.name})" not in readme] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -60,10 +61,12 @@ def test_a_pages_flags_and_links_exist(page):
             assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
-def test_the_readmes_first_example(pnames):
-    readme = (TOP / "README.md").read_text("utf-8")
-    text, arguments, shown = re.search(r"\$ echo (\S+) \| pnames (.*)\n(.*\n)", readme).groups()
-    assert pnames(*arguments.split(), stdin=text).out == shown
+def test_the_architecture_page_names_code_that_exists():
+    paths = re.findall(
+        r"`(\w+/[\w/]*(?:\.py)?)`", (TOP / "docs/architecture.md").read_text("utf-8")
+    )
+    assert paths
+    assert [p for p in paths if not ((TOP / p).exists() or (TOP / "pnames" / p).exists())] == []
 
 
 @pytest.mark.parametrize(

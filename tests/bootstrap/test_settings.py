@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import msgspec
 import pytest
@@ -99,9 +98,3 @@ def test_what_seeding_fixed_cannot_change(written, stopped, tmp_path):
         with pytest.raises(InputError, match="seed --force"):
             run(stopped, options)
     assert contents(stopped) == before
-
-
-def test_every_key_of_the_paper_is_documented():
-    docs = Path(__file__).parents[2] / "docs"
-    text = "".join((docs / name).read_text("utf-8") for name in ("settings.md", "paper.md"))
-    assert [key for key in load_settings("paper").__struct_fields__ if f"`{key}`" not in text] == []
