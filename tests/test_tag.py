@@ -124,8 +124,24 @@ def test_conll_has_two_columns_and_blank_lines_between_records(pnames):
 
 def test_doccano(pnames):
     assert pnames("tag", "-f", "doccano", stdin=SENTENCE).records == [
-        {"text": SENTENCE, "label": [[4, 7, "PER"], [11, 14, "LOC"]], "record": 1}
+        {"text": SENTENCE, "label": [[4, 7, "PER"], [11, 14, "LOC"]], "record": 1, "where": ""}
     ]
+
+
+def test_doccano_records_have_the_same_keys_whatever_their_file(pnames, tmp_path):
+    for kind in ("txt", "srt", "csv", "epub"):
+        (tmp_path / f"a.{kind}").write_bytes(build(kind, [SENTENCE]))
+    records = pnames("tag", tmp_path, "-f", "doccano").records
+    assert [list(record) for record in records] == [
+        ["text", "label", "record", "file", "where"]
+    ] * 4
+    assert records[2]["where"].startswith("time 0")
+
+
+@pytest.mark.parametrize("sign", "=+-@＝＋－＠")
+def test_tsv_guards_every_sign_of_a_formula(pnames, sign):
+    result = pnames("tag", "-f", "tsv", stdin=jsonl({"id": f" {sign}1", "text": SENTENCE}))
+    assert result.out.split("\n")[1].startswith(f"' {sign}1\t")
 
 
 def test_label_studio_is_one_array_however_many_shards(pnames):

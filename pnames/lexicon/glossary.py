@@ -13,14 +13,13 @@ from pnames.sources.files import PathLike, name_of
 from pnames.sources.formats.table import column_of
 from pnames.sources.lines import read_text
 from pnames.text.dots import parts
+from pnames.text.formulas import unguarded
 
 COLUMNS = ("name", "variants", "different", "latin")
 LONGEST = 100  # characters in one spelling
 
 _HEADER_ROWS = 20  # how far down the header may stand, under a title or notes
 _BETWEEN = re.compile(r"[|｜、,，;；/／\n]")
-# The report puts an apostrophe before what a spreadsheet would take for a formula.
-_GUARD = re.compile(r"^'(?=\s*[=+\-@＝＋－＠])")
 
 
 class Entry(msgspec.Struct, frozen=True):
@@ -81,7 +80,7 @@ def _rows(text: str, file: str) -> Iterator[tuple[int, dict[str, str]]]:
     line = above + 1
     try:
         for row in reader:
-            cells = [_GUARD.sub("", cell.strip()) for cell in row]
+            cells = [unguarded(cell.strip()) for cell in row]
             if any(cells) and not cells[0].startswith("#"):
                 if any(cells[len(header) :]):
                     raise csv.Error(f"{len(row)} cells under a header of {len(header)}")

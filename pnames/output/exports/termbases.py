@@ -2,17 +2,15 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterable
 from html import escape
 
 from pnames.bootstrap.workspace.names import Name
 from pnames.output.exports.collection import spellings
 from pnames.output.spans.tagged import one_line
+from pnames.text.formulas import guarded
 
 _COLUMNS = ("name", "type", "score", "count", "latin", "forms", "example", "source")
-# Excel set to Chinese or Japanese takes the full-width signs for formulas too.
-_FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]")
 
 _TBX_HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 <martif type="TBX" xml:lang="zh">
@@ -29,14 +27,13 @@ def table(names: Iterable[Name]) -> bytes:
     writer.writerow(_COLUMNS)
     for name in names:
         example = next(((e.text, e.source) for e in name.examples), ("", ""))
-        texts = map(as_text, (name.latin or "", "|".join(spellings(name)), *example))
-        writer.writerow((as_text(name.name), as_text(name.type), name.score, name.count, *texts))
+        texts = map(_cell, (name.latin or "", "|".join(spellings(name)), *example))
+        writer.writerow((_cell(name.name), _cell(name.type), name.score, name.count, *texts))
     return stream.getvalue().encode("utf-8-sig")
 
 
-def as_text(cell: str) -> str:
-    """One line, with an apostrophe before it if a spreadsheet would read a formula."""
-    return "'" + one_line(cell) if _FORMULA.match(cell) else one_line(cell)
+def _cell(text: str) -> str:
+    return one_line(guarded(text))
 
 
 def tbx(names: Iterable[Name]) -> bytes:

@@ -10,6 +10,7 @@ import msgspec
 
 from pnames.output.report.content import Content
 from pnames.output.spans.tagged import one_line
+from pnames.text.formulas import FORMULA
 from pnames.text.script import fold, folding
 
 _SCRIPTS = ("common", "choices", "names", "variants", "learning", "main")
@@ -23,6 +24,7 @@ def render_page(content: Content) -> bytes:
     data = {
         "content": msgspec.Raw(content_json),
         "folding": _folding(content),
+        "formula": FORMULA,
         # Under this key the browser keeps the ticks.
         "key": hashlib.sha256(content_json).hexdigest()[:16],
     }

@@ -8,6 +8,7 @@ import msgspec
 from pnames.output.spans.tagged import Tagged, one_line, place
 from pnames.sources.records import Id, Where
 from pnames.tagger.spans import Span
+from pnames.text.formulas import guarded
 
 TSV_HEAD = b"id\tstart\tend\ttext\ttype\tscore\tfile\twhere\n"
 
@@ -57,7 +58,7 @@ def tsv(tagged: Tagged) -> bytes:
 def _cell(text: str) -> str:
     """An apostrophe keeps a spreadsheet from reading a formula or an opening quote."""
     text = one_line(text).replace("\t", "\\t")
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@", '"')) else text
+    return "'" + text if text.lstrip().startswith('"') else guarded(text)
 
 
 def conll(tagged: Tagged) -> bytes:
@@ -86,10 +87,11 @@ def _origin(key: Id, file: str | None, where: Where | None) -> dict[str, object]
 
 
 def doccano(tagged: Tagged) -> bytes:
+    """doccano imports a file only if all its records have the same keys."""
     return _json_lines(
         [
             {"text": text, "label": [(span.start, span.end, span.type) for span in spans]}
-            | _origin(key, tagged.file, where)
+            | _origin(key, tagged.file, {"where": place(where)})
             for key, text, spans, where in tagged.rows()
         ]
     )

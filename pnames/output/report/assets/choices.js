@@ -51,7 +51,7 @@ function glossary() {
 
 /** An apostrophe keeps a spreadsheet from reading a formula. */
 function cell(text) {
-  const safe = /^\s*[=+\-@＝＋－＠]/.test(text) ? `'${text}` : text;
+  const safe = new RegExp(`^${formula}`).test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(safe) ? `"${safe.replaceAll('"', '""')}"` : safe;
 }
 

@@ -2,7 +2,7 @@
 // What every section uses. The user's text enters the page only as text nodes.
 
 const byId = (id) => document.getElementById(id);
-const { content, folding, key: storageKey } = JSON.parse(byId("data").textContent);
+const { content, folding, formula, key: storageKey } = JSON.parse(byId("data").textContent);
 const number = new Intl.NumberFormat("en").format;
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
 
