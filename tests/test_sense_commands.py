@@ -236,7 +236,7 @@ def test_a_bad_example_is_named_and_the_old_model_is_kept(train, tmp_path, recor
         (LINES, ["--smoothing", "nan"], "smoothing must be"),
         (LINES, ["--indicator", "left1"], "--indicator cannot be used with --method bayes"),
         (LINES, ["--method", "flipflop", "--indicator", "noun"], "unknown indicator 'noun'"),
-        (LINES, ["-o", "./in.jsonl"], "holds the examples"),
+        (LINES, ["-o", "./in.jsonl"], "also the input"),
     ],
 )
 def test_bad_training_is_refused(train, records, options, message):

@@ -2,6 +2,7 @@
 
 import errno
 import io
+import os
 import sys
 from importlib import import_module
 
@@ -55,6 +56,10 @@ class Commands(click.Group):
             place = f"{error.filename}: " if error.filename else ""
             click.echo(f"pnames: {place}{error.strerror or error}", err=True)
             ctx.exit(1)
+        except KeyboardInterrupt:
+            # As a shell reports SIGINT; click's 1 would pass for a finding. The work is undone by
+            # now, and an ordinary exit would wait for threads, or at times die of the signal.
+            os._exit(130)
 
 
 @click.group(

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 import click
 import msgspec
 
-from pnames.cli.options import ModelChoice, model_options
+from pnames.cli.files import Files
+from pnames.cli.options import INPUT, ModelChoice, listed_words, model_options
 from pnames.output.spans.tagged import one_line
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ _MATCHING = "exact spans; optional ranges ignored"
 
 
 @click.command(short_help="Score a model against labelled records.")
-@click.argument("gold", type=click.Path(allow_dash=True, readable=False, path_type=Path))
+@click.argument("gold", type=INPUT)
 @click.option("--json", "as_json", is_flag=True, help="One JSON object.")
 @click.option("--errors", is_flag=True, help="List each missed, spurious and mistyped name.")
 @model_options
@@ -29,19 +30,18 @@ def eval(gold: Path, as_json: bool, errors: bool, model: ModelChoice) -> None:
     Example:
       pnames eval gold.jsonl -w names --errors
     """
-    from hashlib import sha256
     from importlib.metadata import version
 
     from pnames.tagger.evaluate import evaluate
     from pnames.tagger.labelled import read_labelled
-    from pnames.tagger.load import model_file
 
-    records = read_labelled(gold)
+    files = Files([gold], labelled=True)
+    records = [record for path in files.inputs for record in read_labelled(path)]
     result = evaluate(records, model.load().tag_many([record.text for record in records]))
     labels = [(r.text, [(s.start, s.end, s.type) for s in r.spans], r.optional) for r in records]
     signature = {
-        "gold": sha256(ascii(labels).encode()).hexdigest()[:12],
-        "model": sha256(model_file(model.path).read_bytes()).hexdigest()[:12],
+        "gold": _hash(ascii(labels).encode()),
+        **_settings(model),
         "matching": _MATCHING,
         "pnames": version("pnames"),
     }
@@ -56,6 +56,30 @@ def eval(gold: Path, as_json: bool, errors: bool, model: ModelChoice) -> None:
     for source, scores in [*result.by_source.items(), ("all", result.overall)]:
         click.echo(one_line(_row(source, scores)))
     click.echo(" | ".join(f"{key}: {value}" for key, value in signature.items()))
+
+
+def _hash(data: bytes) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()[:12]
+
+
+def _settings(model: ModelChoice) -> dict[str, object]:
+    """All that decides the tagger's spans. A list's hash ignores its order and its script."""
+    from pnames.bootstrap.workspace import BLOCK
+    from pnames.tagger.load import model_file
+    from pnames.text.script import fold
+
+    own = [model.path / BLOCK] if model.path and (model.path / BLOCK).is_file() else []
+    lists = {"allow": model.allow, "block": model.block + listed_words(tuple(own))}
+    return {
+        "model": _hash(model_file(model.path).read_bytes()),
+        "min_score": "default" if model.min_score is None else model.min_score,
+        **{
+            name: _hash(ascii(sorted(set(map(fold, words)))).encode()) if words else "none"
+            for name, words in lists.items()
+        },
+    }
 
 
 def _row(source: str, scores: "Scores") -> str:

@@ -1,14 +1,12 @@
 """`pnames export`."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
 import click
 
-from pnames.cli.inputs import check_output
-from pnames.cli.options import FILE, format_by_suffix, output_option
-from pnames.output.atomic import open_output
+from pnames.cli.files import STANDARD, Files
+from pnames.cli.options import FILE, WORKSPACE, format_by_suffix, output_option
 from pnames.output.exports import FORMATS
 from pnames.output.spans.tagged import one_line, visible
 from pnames.tagger.spans import TYPES
@@ -25,7 +23,7 @@ def _types(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
     "-w",
     "--workspace",
     "root",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=WORKSPACE,
     help="Export this workspace's names, even during a run.  [default: the bundled names]",
 )
 @click.option(
@@ -101,8 +99,8 @@ def export(
     format_ = format_ or format_by_suffix(output or since, FORMATS) or "jsonl"
     if glossary and format_ != "synonyms":
         raise click.UsageError("--glossary applies only to --format synonyms")
-    output = None if str(output) == "-" else output
-    check_output(output, [glossary, *allow, *block], root)
+    output = None if output == STANDARD else output
+    files = Files([], output, updates="since")
     collection = Collection.open(root, allow, block)
     names = choose(collection, Choice(**filters))
     data, left_out = render(collection, names, format_, keep_all, glossary)
@@ -122,13 +120,13 @@ def export(
         first = output is not None and since.resolve() == output.resolve() and not since.exists()
         changes = changes_since(None if first else since, data, format_)
     if output or changes is None:
-        _write(data, output)
+        _write(data, files)
     if changes is not None:
-        _write(changes, None)
+        _write(changes, Files([]))
 
 
-def _write(data: bytes, output: Path | None) -> None:
-    if output is None and sys.stdout.isatty():
+def _write(data: bytes, files: Files) -> None:
+    if files.to_terminal:
         data = visible(data.decode("utf-8-sig").replace("\r\n", "\n")).encode()
-    with open_output(output) as stream:
+    with files.writing() as stream:
         stream.write(data)

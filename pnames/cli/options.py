@@ -18,8 +18,17 @@ if TYPE_CHECKING:
 
 Command = Callable[..., Any]
 
-FILE = click.Path(dir_okay=False, path_type=Path)
 
+class SideFile(click.Path):
+    """A model, list, glossary or workspace that an option names. `Files` guards them all."""
+
+
+FILE = SideFile(dir_okay=False, path_type=Path)
+WORKSPACE = SideFile(file_okay=False, path_type=Path)
+INPUT = click.Path(allow_dash=True, readable=False, path_type=Path)
+OUTPUT = click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path)
+
+paths_argument = click.argument("paths", nargs=-1, metavar="[FILE|DIR|-]...", type=INPUT)
 jobs_option = click.option(
     "-j",
     "--jobs",
@@ -34,10 +43,7 @@ scheduler_option = click.option(
     help="Work on this Dask cluster, whose workers must see the same files.",
 )
 output_option = click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path),
-    help="Write to this file, replacing it whole or not at all.",
+    "-o", "--output", type=OUTPUT, help="Write to this file, replacing it whole or not at all."
 )
 
 
@@ -103,7 +109,7 @@ def base_options(command: Command) -> Command:
     @click.option(
         "-w",
         "--workspace",
-        type=click.Path(file_okay=False, path_type=Path),
+        type=WORKSPACE,
         help="Use this workspace's model.  [default: the bundled model]",
     )
     @click.option("--model", type=FILE, help="Use this model file.")

@@ -1,16 +1,12 @@
 """`pnames report`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from pnames.cli.inputs import check_output, input_files, paths_argument
-from pnames.cli.options import FILE, input_options
-from pnames.errors import InputError
-from pnames.output.atomic import open_output
-from pnames.output.spans.tagged import one_line
+from pnames.cli.files import Files
+from pnames.cli.options import FILE, OUTPUT, WORKSPACE, SideFile, input_options, paths_argument
 from pnames.sources.files import name_of
 from pnames.sources.formats import ReadOptions
 
@@ -24,14 +20,14 @@ if TYPE_CHECKING:
     "-w",
     "--workspace",
     "root",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=WORKSPACE,
     help="Report on this workspace, even during a run.",
 )
 @click.option(
     "-o",
     "--output",
     required=True,
-    type=click.Path(dir_okay=False, allow_dash=True, readable=False, path_type=Path),
+    type=OUTPUT,
     help="The page to write, replacing it whole or not at all.",
 )
 @click.option("--glossary", type=FILE, help="Group by this glossary, and add to it.")
@@ -39,7 +35,7 @@ if TYPE_CHECKING:
 @click.option("--block", type=FILE, multiple=True, help="A block list to use and add to.")
 @click.option(
     "--model",
-    type=click.Path(path_type=Path),
+    type=SideFile(path_type=Path),
     help="Tag the files with this model file, or this workspace's.  [default: the bundled model]",
 )
 @input_options
@@ -74,19 +70,16 @@ def report(
         raise click.UsageError("give either -w DIR or the files to read")
     if root and (model or options != ReadOptions()):
         raise click.UsageError("--model and the input options apply to files, not to -w")
-    side_files = [glossary, *allow, *block]
-    check_output(output, side_files, root)
+    files = Files(paths, output)
     entries = read_glossary(glossary) if glossary else []
     decisions = Decisions(listed(root, ALLOW, allow), listed(root, BLOCK, block), entries)
     if root:
         content = workspace_content(root, decisions)
     else:
-        files = input_files(paths, output, side_files)
         content = _read_book(_title(paths), files, options, model, decisions)
-    with open_output(output) as stream:
+    with files.writing() as stream:
         stream.write(render_page(content))
-    if content.faults:
-        raise InputError("the page was written, but without what could not be read")
+    files.finish()
     if not content.names:
         click.echo("pnames: no names were found", err=True)
 
@@ -97,7 +90,7 @@ def _title(paths: tuple[Path, ...]) -> str:
 
 
 def _read_book(
-    title: str, files: list[Path], options: ReadOptions, model: Path | None, decisions: "Decisions"
+    title: str, files: Files, options: ReadOptions, model: Path | None, decisions: "Decisions"
 ) -> "Content":
     from pnames.lexicon.gather import LEAST_SCORE
     from pnames.output.report.subjects import book_content, in_chapters
@@ -105,12 +98,8 @@ def _read_book(
     from pnames.tagger.load import load
 
     tagger = load(model, min_score=LEAST_SCORE, allow=decisions.allow, block=decisions.block)
-    errors: list[InputError] = []
-    records = in_chapters(read_records(files, options, errors.append), list(map(name_of, files)))
-    content = book_content(title, records, tagger, decisions)
-    content.faults = [one_line(str(error)) for error in errors]
-    for fault in content.faults:
-        click.echo(f"pnames: {fault}", err=True)
-    if errors and len(errors) == len(files):
-        sys.exit(InputError.exit_code)  # and an old page stays
+    records = read_records(files.inputs, options, files.report)
+    chapters = in_chapters(records, list(map(name_of, files.inputs)))
+    content = book_content(title, chapters, tagger, decisions)
+    content.faults = files.faults
     return content

@@ -1,15 +1,16 @@
 """`pnames sense`: tell the senses of any ambiguous word apart."""
 
-import os
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from pnames.cli.files import STANDARD, Files
+from pnames.cli.options import FILE, INPUT, OUTPUT, Command
+
 if TYPE_CHECKING:
     from pnames.sense.model import Settings
-
-Command = Callable[..., None]
 
 _encoding = click.option(
     "--encoding", metavar="NAME", help="The input's encoding, if it is not detected."
@@ -113,39 +114,37 @@ def sense() -> None:
 
 
 @sense.command()
-@click.argument("files", nargs=-1, required=True, metavar="EXAMPLES...")
-@click.option("-o", "--output", required=True, metavar="MODEL", help="The JSON file to write.")
+@click.argument("paths", nargs=-1, required=True, metavar="EXAMPLES...", type=INPUT)
+@click.option(
+    "-o", "--output", required=True, metavar="MODEL", type=OUTPUT, help="The JSON file to write."
+)
 @_settings_options
 @_encoding
-def train(files: tuple[str, ...], output: str, encoding: str | None, **options: Any) -> None:
+def train(paths: tuple[Path, ...], output: Path, encoding: str | None, **options: Any) -> None:
     """Learn a model from labelled examples.
 
     \b
     Example:
       pnames sense train examples.jsonl --method flipflop -o model.json
     """
-    from pnames.output.atomic import open_output
     from pnames.sense import model, modelfile
     from pnames.sense.examples import read_examples
 
     settings = _settings(options)
-    if os.path.isfile(output) and any(
-        os.path.isfile(file) and os.path.samefile(file, output) for file in files
-    ):
-        raise click.UsageError(f"{output} holds the examples; write the model to another file")
-    with open_output(output) as stream:
-        learned = model.train(read_examples(files, settings.windows, encoding), settings)
+    files = Files(paths, output, labelled=True)
+    with files.writing() as stream:
+        learned = model.train(read_examples(files.inputs, settings.windows, encoding), settings)
         stream.write(modelfile.dumps(learned))
     click.echo(learned.summary(), err=True)
     _warn_of_lookalikes(learned.rule.examples)
 
 
 @sense.command()
-@click.argument("path", metavar="MODEL")
-@click.argument("files", nargs=-1, metavar="[FILE|-]...")
+@click.argument("path", metavar="MODEL", type=FILE)
+@click.argument("paths", nargs=-1, metavar="[FILE|-]...", type=INPUT)
 @click.option("--probability", is_flag=True, help='Add the sense\'s "probability" too.')
 @_encoding
-def apply(path: str, files: tuple[str, ...], probability: bool, encoding: str | None) -> None:
+def apply(path: Path, paths: tuple[Path, ...], probability: bool, encoding: str | None) -> None:
     """Print each record with the "sense" that the model decides.
 
     \b
@@ -154,30 +153,30 @@ def apply(path: str, files: tuple[str, ...], probability: bool, encoding: str | 
     """
     import msgspec
 
-    from pnames.output.atomic import open_output
     from pnames.sense import modelfile
     from pnames.sense.examples import read_records
 
     model = modelfile.load(path)
-    with open_output(None) as stream:
-        for file in files or ("-",):
+    files = Files(paths or [STANDARD], labelled=True)
+    with files.writing(is_ours=False) as stream:  # the records are still the user's
+        for file in files.inputs:
             for place, record in read_records(file, encoding):
                 record["sense"], share = model.apply(record, place)
                 if probability:
                     record["probability"] = round(share, 4)
                 stream.write(msgspec.json.encode(record) + b"\n")
-                if file == "-":
+                if file == STANDARD:
                     stream.flush()  # the sender may be waiting for this answer
 
 
 @sense.command("eval", short_help="Score a model, or cross-validate a method.")
-@click.argument("paths", nargs=-1, required=True, metavar="[MODEL] EXAMPLES")
+@click.argument("paths", nargs=-1, required=True, metavar="[MODEL] EXAMPLES", type=INPUT)
 @_settings_options
 @click.option("--folds", type=click.IntRange(2, 100), help="Parts to split into.  [default: 5]")
 @click.option("--seed", type=int, help="Fixes the shuffle.  [default: 0]")
 @_encoding
 @_json
-def evaluate(paths: tuple[str, ...], encoding: str | None, as_json: bool, **options: Any) -> None:
+def evaluate(paths: tuple[Path, ...], encoding: str | None, as_json: bool, **options: Any) -> None:
     """Score a model on examples or, with no model, cross-validate a method.
 
     \b
@@ -192,7 +191,7 @@ def evaluate(paths: tuple[str, ...], encoding: str | None, as_json: bool, **opti
 
     if len(paths) > 2:
         raise click.UsageError("give one file of examples, after at most one model")
-    files = paths[-1:]
+    files = Files(paths[-1:], labelled=True).inputs
     if len(paths) == 2:
         _refuse(_given(options), "a model that is already trained")
         model = modelfile.load(paths[0])
@@ -201,14 +200,14 @@ def evaluate(paths: tuple[str, ...], encoding: str | None, as_json: bool, **opti
         split = _given({name: options.pop(name) for name in ("folds", "seed")})
         settings = _settings(options)
         examples = list(read_examples(files, settings.windows, encoding))
-        results = evaluation.cross_validate(examples, settings, name_of(files[0]), **split)
+        results = evaluation.cross_validate(examples, settings, name_of(paths[0]), **split)
     scores = evaluation.score(results)
     _warn_of_lookalikes(scores["senses"])
     _print(scores, score_lines(scores), as_json)
 
 
 @sense.command(short_help="Print what a model has learned.")
-@click.argument("path", metavar="MODEL")
+@click.argument("path", metavar="MODEL", type=FILE)
 @click.option(
     "--top",
     type=click.IntRange(1),
@@ -217,7 +216,7 @@ def evaluate(paths: tuple[str, ...], encoding: str | None, as_json: bool, **opti
     help="Words to list for each sense or group.",
 )
 @_json
-def show(path: str, top: int, as_json: bool) -> None:
+def show(path: Path, top: int, as_json: bool) -> None:
     """Print each sense's most telling words, or the chosen indicator and its partition.
 
     \b
@@ -227,5 +226,5 @@ def show(path: str, top: int, as_json: bool) -> None:
     from pnames.sense import modelfile
     from pnames.sense.description import describe, description_lines
 
-    gist = describe(modelfile.load(path), top)
-    _print(gist, description_lines(gist), as_json)
+    description = describe(modelfile.load(path), top)
+    _print(description, description_lines(description), as_json)

@@ -3,14 +3,13 @@
 import gc
 import os
 import re
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from pnames.cli.inputs import input_files, paths_argument
+from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import (
     ModelChoice,
     format_by_suffix,
@@ -18,12 +17,11 @@ from pnames.cli.options import (
     jobs_option,
     model_options,
     output_option,
+    paths_argument,
     scheduler_option,
 )
-from pnames.errors import InputError
-from pnames.output.atomic import open_output
 from pnames.output.spans import FORMATS
-from pnames.output.spans.tagged import Tagged, one_line, visible
+from pnames.output.spans.tagged import Tagged, visible
 from pnames.sources.read import ReadOptions, map_files
 from pnames.sources.records import Batch
 
@@ -67,8 +65,8 @@ def tag(
       pnames tag news/ --jobs 0 -o spans.jsonl
       pnames tag book.epub --format html -o book.html
     """
-    files = input_files(paths or (Path("-"),), output)
-    terminal = (output is None or str(output) == "-") and sys.stdout.isatty()
+    files = Files(paths or [STANDARD], output)
+    terminal = files.to_terminal
     format_ = format_ or format_by_suffix(output, FORMATS)
     if format_ is None:
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
@@ -77,25 +75,17 @@ def tag(
     several = len(paths) > 1 or any(map(Path.is_dir, paths))
     tagging = _Tagging(model, format_, several, with_text)
     tagging.tagger()  # a bad model is reported before any output
-    errors: list[InputError] = []
     found: set[bool] = set()  # for each batch, whether it had Chinese
 
-    def report(error: InputError) -> None:
-        errors.append(error)
-        click.echo(f"pnames: {one_line(str(error))}", err=True)
-
     def pieces() -> Iterator[bytes]:
-        for piece, chinese in map_files(tagging, files, options, jobs, scheduler, report):
+        results = map_files(tagging, files.inputs, options, jobs, scheduler, files.report)
+        for piece, chinese in results:
             found.add(chinese)
             yield visible(piece.decode()).encode() if terminal and format_ != "color" else piece
 
-    with open_output(output) as stream:
+    with files.writing() as stream:
         FORMATS[format_].write(pieces(), stream)
-        if errors and len(errors) == len(files):
-            stream.flush()
-            sys.exit(InputError.exit_code)  # nothing was read whole, so an old output file stays
-    if errors:
-        raise InputError(f"{len(errors)} of {len(files)} files could not be read in full")
+    files.finish()
     if not found:
         click.echo("pnames: the input is empty", err=True)
     elif not any(found):

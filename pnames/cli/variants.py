@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from pnames.cli.inputs import input_files, paths_argument
+from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import (
     FILE,
     ModelChoice,
@@ -14,10 +14,9 @@ from pnames.cli.options import (
     input_options,
     listed_words,
     output_option,
+    paths_argument,
 )
-from pnames.errors import InputError
-from pnames.output.atomic import open_output
-from pnames.output.spans.tagged import one_line, visible
+from pnames.output.spans.tagged import visible
 from pnames.sources.formats import ReadOptions
 
 _FORMATS = ("text", "jsonl")
@@ -84,26 +83,21 @@ def variants(
     from pnames.output.groups import as_jsonl, as_text
     from pnames.sources.read import read_records
 
-    files = input_files(paths or (Path("-"),), output, [glossary, *allow, *block])
+    files = Files(paths or [STANDARD], output)
     entries = read_glossary(glossary) if glossary else []
     tagger = ModelChoice(base, LEAST_SCORE, listed_words(allow), listed_words(block)).load()
     format_ = format_ or format_by_suffix(output, _FORMATS) or "text"
     render, usual = (as_text, 20) if format_ == "text" else (as_jsonl, MOST_PLACES)
     places = usual if places is None else places
-    errors: list[InputError] = []
-    forms = gather(read_records(files, options, errors.append), tagger, entries, max(places, usual))
-    for error in errors:
-        click.echo(f"pnames: {one_line(str(error))}", err=True)
-    if errors and len(errors) == len(files):
-        sys.exit(InputError.exit_code)  # and an old output file stays
+    records = read_records(files.inputs, options, files.report)
+    forms = gather(records, tagger, entries, max(places, usual))
     groups = group_forms(forms, entries, min_score, consistent)
-    with open_output(output) as stream:
+    with files.writing() as stream:
         for group in groups:
             stream.write(visible(render(group, places)).encode())
     findings = sum(len(group.forms) > 1 for group in groups)
     click.echo(f"pnames: {_summary(findings, bool(forms))}", err=True)
-    if errors:
-        raise InputError(f"{len(errors)} of {len(files)} files could not be read in full")
+    files.finish()
     if check and findings:
         sys.exit(1)
 

@@ -13,7 +13,7 @@ from pnames.sense.model import Model
 
 
 def describe(model: Model, top: int) -> dict[str, Any]:
-    """The model's gist, with `top` features of each kind a sense, or `top` values a group."""
+    """What the model holds, with `top` features of each kind a sense, or `top` values a group."""
     rule = model.rule
     common = {
         "windows": model.windows,
@@ -62,26 +62,26 @@ def _telling(rule: Bayes[str], top: int) -> dict[str, dict[str, list[dict[str, A
     return telling
 
 
-def description_lines(gist: Mapping[str, Any]) -> Iterator[str]:
-    examples = gist["examples"]
-    yield f"method     {gist['method']}"
-    yield f"window     {_counts(gist['windows'])}"
+def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
+    examples = description["examples"]
+    yield f"method     {description['method']}"
+    yield f"window     {_counts(description['windows'])}"
     yield f"examples   {sum(examples.values())}: {_counts(examples)}"
-    yield f"entropy    {gist['entropy']:.3f} bits"
-    if gist["method"] == "bayes":
-        for sense, kinds in gist["senses"].items():
+    yield f"entropy    {description['entropy']:.3f} bits"
+    if description["method"] == "bayes":
+        for sense, kinds in description["senses"].items():
             yield from ("", sense, "     here elsewhere")
             for row in kinds["words"] + kinds["neighbours"]:
                 yield f"{row['count']:9} {row['elsewhere']:9}  {row['feature']}"
-    elif gist["indicator"] is None:
+    elif description["indicator"] is None:
         yield f"indicator  none tells the senses apart, so every answer is {next(iter(examples))}"
     else:
-        yield f"indicator  {gist['indicator']}"
+        yield f"indicator  {description['indicator']}"
         yield (
-            f"mutual information {gist['information']:.3f} bits "
-            f"({gist['held_out']:.3f} on held-out examples)"
+            f"mutual information {description['information']:.3f} bits "
+            f"({description['held_out']:.3f} on held-out examples)"
         )
-        for group in gist["groups"]:
+        for group in description["groups"]:
             more = group["size"] - len(group["values"])
             yield from ("", f"{next(iter(group['senses']))}  ({_counts(group['senses'])})")
             yield "  " + " | ".join(group["values"]) + (f"  and {more} more" if more else "")

@@ -12,6 +12,7 @@ import msgspec
 
 from pnames.errors import InputError
 from pnames.sources.files import name_of
+from pnames.sources.provenance import is_own_output
 from pnames.sources.read import ReadOptions, list_files, map_files
 from pnames.sources.records import Batch
 
@@ -39,7 +40,7 @@ def scan(
     digests: dict[str, str],
     choose: Callable[[list[Path]], list[Path]],
 ) -> list[CorpusFile]:
-    """The files at these places, in order, less those that `choose` drops.
+    """The files at these places, in order, less those that `choose` drops and pnames' own output.
 
     `digests` holds the hashes of stamps seen before.
     """
@@ -50,6 +51,8 @@ def scan(
             continue
         for path in choose(list_files([place])):
             if not (stamp := _stamp(path)):
+                continue
+            if path != place and stamp not in digests and is_own_output(path):
                 continue
             try:
                 size = path.stat().st_size

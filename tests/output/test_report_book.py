@@ -73,12 +73,12 @@ def test_ticked_names_are_saved_as_lists_with_the_earlier_ones(pnames, show, tmp
     assert [span["text"] for span in record["spans"]] == ["莫斯科"]
 
 
-def test_a_folder_with_a_bad_file_its_glossary_and_an_old_page(show, tmp_path):
+def test_a_folder_with_a_bad_file_its_glossary_and_an_old_page(pnames, show, tmp_path):
     (tmp_path / "上.epub").write_bytes(epub({"a.xhtml": "<h1>出发</h1><p>😀他住在莫斯科。</p>"}))
     (tmp_path / "下.txt").write_text("第二回 歸來\r\n他回到了莫斯科。\r\n", "utf-16")
     (tmp_path / "坏.docx").write_bytes(b"PK not a document")
     (tmp_path / "glossary.csv").write_text("name\n克林顿\n", "utf-8")
-    (tmp_path / "report.html").write_text("<p>总统克林顿表示同意。</p>", "utf-8")
+    pnames("report", "-", "-o", tmp_path / "report.html", stdin="总统克林顿表示同意。")
     page = show(tmp_path, "--glossary", tmp_path / "glossary.csv", code=2)
     assert "坏.docx" in page.find("#faults").text
     page.press("1 more", "#rows")

@@ -44,6 +44,19 @@ def test_eval_prints_a_table_and_a_signature(pnames):
     assert lines[-1].startswith("gold: ")
 
 
+def test_the_signature_changes_with_every_setting(pnames, tmp_path):
+    def signature(*options):
+        (scores,) = pnames("eval", "-", "--json", *options, stdin=GOLD, cwd=tmp_path).records
+        return tuple(scores["signature"].items())
+
+    (tmp_path / "a").write_text("克林顿\n莫斯科\n", "utf-8")
+    (tmp_path / "same").write_text("莫斯科\n克林頓\n", "utf-8")
+    settings = [(), ("--min-score", 0.9), ("--allow", "a"), ("--block", "a")]
+    signatures = [signature(*options) for options in settings]
+    assert len(set(signatures)) == len(settings)
+    assert signature("--block", "same") == signatures[-1]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gb18030"])
 def test_labelled_files_are_read_as_people_save_them(pnames, tmp_path, encoding):
     (path := tmp_path / "gold.jsonl").write_text(GOLD.replace("\n", "\r\n\r\n"), encoding)
