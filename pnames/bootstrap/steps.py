@@ -35,9 +35,9 @@ def query(step: Step[Settings], corpus: Corpus, journal: "Journal | None") -> No
     store = SegmentStore(step.root, lambda name: step.stage(f"{step.folder}/{name}"))
     new = method.query(step, corpus, store) if corpus.is_in_use else []
     if journal and (source := step.workspace.manifest.source):
-        from pnames.bootstrap.web.keep import keep
+        from pnames.bootstrap.web.ingest import ingest
 
-        keep(step, source, journal, method, store)
+        ingest(step, source, journal, method, store)
     step.drop("segment seen before", store.repeated)
     corpus.record(step, new)
     store.close()

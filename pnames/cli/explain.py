@@ -43,15 +43,15 @@ def explain(text: str, string: str | None, as_json: bool, model: ModelChoice) ->
 
 
 def _describe(found: "Explanation") -> str:
-    verdict = f"taken as {found.type}" if found.taken else "not taken"
-    lines = [f"{found.text} {found.start}:{found.end}  {verdict}, score {found.score}"]
+    decision = f"taken as {found.type}" if found.taken else "not taken"
+    lines = [f"{found.text} {found.start}:{found.end}  {decision}, score {found.score}"]
     rows = {
         "because": found.reason,
         "characters": _amounts(found.characters),
         "lexicon": _amounts(found.lexicon) + ("  (a known name)" if found.known else ""),
         "context": _amounts(found.context),
         "size": f"{found.size:+.2f}" if found.size else "",
-        "type": "  ".join(f"{kind} {chance:.0%}" for kind, chance in found.types.items()),
+        "type": "  ".join(f"{kind} {p:.0%}" for kind, p in found.types.items()),
     }
     lines += [f"  {label:12}{value}" for label, value in rows.items() if value]
     return "\n".join(map(one_line, lines))

@@ -10,7 +10,7 @@ from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import FILE, INPUT, OUTPUT, Command
 
 if TYPE_CHECKING:
-    from pnames.sense.model import Settings
+    from pnames.sense.model import SenseSettings
 
 _encoding = click.option(
     "--encoding", metavar="NAME", help="The input's encoding, if it is not detected."
@@ -65,7 +65,7 @@ def _refuse(names: Iterable[str], reason: str) -> None:
         raise click.UsageError(f"{', '.join(flags)} cannot be used with {reason}")
 
 
-def _settings(options: dict[str, Any]) -> "Settings":
+def _settings(options: dict[str, Any]) -> "SenseSettings":
     from pnames.sense.model import BayesSettings, FlipFlopSettings
 
     given = _given(options)

@@ -44,8 +44,8 @@ def _lines(group: Group, most_places: int) -> Iterator[str]:
     suggested, *others = group.forms
     heading = [" / ".join(f"{form.text} ×{form.count}" for form in group.forms)]
     heading += [group.latin] if group.latin else []
-    doubt = "; unsure" if group.score < _SURE else ""
-    heading += [f"({', '.join(group.reasons)}{doubt})"] if others else []
+    caveat = "; unsure" if group.score < _SURE else ""
+    heading += [f"({', '.join(group.reasons)}{caveat})"] if others else []
     heading += [f"in {', '.join(group.full_names[:_FULL_NAMES])}"] if group.full_names else []
     yield "  ".join(heading)
     for form in others:

@@ -6,13 +6,13 @@ from heapq import nsmallest
 from typing import Any
 
 from pnames.sense.bayes import Bayes
-from pnames.sense.evaluation import Scores
+from pnames.sense.evaluation import SenseReport
 from pnames.sense.features import is_marked
 from pnames.sense.information import entropy
-from pnames.sense.model import Model
+from pnames.sense.model import SenseModel
 
 
-def describe(model: Model, top: int) -> dict[str, Any]:
+def describe(model: SenseModel, top: int) -> dict[str, Any]:
     """What the model holds, with `top` features of each kind a sense, or `top` values a group."""
     rule = model.rule
     common = {
@@ -87,7 +87,7 @@ def description_lines(description: Mapping[str, Any]) -> Iterator[str]:
             yield "  " + " | ".join(group["values"]) + (f"  and {more} more" if more else "")
 
 
-def score_lines(scores: Scores) -> Iterator[str]:
+def score_lines(scores: SenseReport) -> Iterator[str]:
     yield f"accuracy  {scores['accuracy']:.1%} of {scores['examples']} examples"
     yield f"baseline  {scores['baseline']:.1%} (always the commonest sense)"
     yield from ("", "examples  precision  recall      F1  sense")

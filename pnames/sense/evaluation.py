@@ -8,7 +8,7 @@ from typing import NamedTuple, TypedDict
 from pnames.errors import InputError
 from pnames.sense.examples import Example
 from pnames.sense.information import commonest_first
-from pnames.sense.model import Model, Settings, train
+from pnames.sense.model import SenseModel, SenseSettings, train
 
 
 class Outcome(NamedTuple):
@@ -25,7 +25,7 @@ class SenseScore(TypedDict):
     decided: dict[str, int]
 
 
-class Scores(TypedDict):
+class SenseReport(TypedDict):
     """`baseline` is the accuracy of always giving the sense that was commonest in training."""
 
     examples: int
@@ -34,14 +34,18 @@ class Scores(TypedDict):
     senses: dict[str, SenseScore]
 
 
-def outcomes(model: Model, examples: Iterable[Example]) -> Iterator[Outcome]:
+def outcomes(model: SenseModel, examples: Iterable[Example]) -> Iterator[Outcome]:
     commonest = next(iter(model.rule.examples))
     for context, sense in examples:
         yield Outcome(sense, model.decide(context)[0], commonest)
 
 
 def cross_validate(
-    examples: Sequence[Example], settings: Settings, place: str, folds: int = 5, seed: int = 0
+    examples: Sequence[Example],
+    settings: SenseSettings,
+    place: str,
+    folds: int = 5,
+    seed: int = 0,
 ) -> Iterator[Outcome]:
     """Decide each example by a model of the other folds, which are shuffled and stratified."""
     if not 2 <= folds <= len(examples):
@@ -55,7 +59,7 @@ def cross_validate(
         yield from outcomes(train(rest, settings), dealt[fold::folds])
 
 
-def score(results: Iterable[Outcome]) -> Scores:
+def score(results: Iterable[Outcome]) -> SenseReport:
     """Shares from 0 to 1. A sense that is never decided has a precision of 0."""
     table: dict[str, Counter[str]] = {}
     decided: Counter[str] = Counter()

@@ -18,7 +18,7 @@ MIN_EVIDENCE = 2.0
 
 
 @dataclass(frozen=True)
-class Group(Generic[Value]):
+class ValueGroup(Generic[Value]):
     """Values that point the same way and their examples by sense, each with the commonest first."""
 
     values: list[Value]
@@ -41,7 +41,7 @@ class FlipFlop(Generic[Value]):
 
     examples: dict[str, int]
     indicator: str | None
-    groups: list[Group[Value]]
+    groups: list[ValueGroup[Value]]
     information: float
     held_out: float
 
@@ -106,7 +106,7 @@ def train(
 
 def _groups(
     table: Mapping[Value, Mapping[str, int]], senses: Iterable[str], min_gain: float
-) -> list[Group[Value]]:
+) -> list[ValueGroup[Value]]:
     """The largest group first."""
     groups = []
     for values in partition(table, min_gain):
@@ -114,5 +114,5 @@ def _groups(
         for value in values:
             counts.update(table[value])
         values.sort(key=lambda value: (-sum(table[value].values()), repr(value)))
-        groups.append(Group.of(values, counts, senses))
+        groups.append(ValueGroup.of(values, counts, senses))
     return sorted(groups, key=lambda group: -sum(group.senses.values()))

@@ -44,11 +44,11 @@ class FlipFlopSettings:
         return dict.fromkeys(FIELDS, reach(self.indicators) if self.indicators else self.window)
 
 
-Settings = BayesSettings | FlipFlopSettings
+SenseSettings = BayesSettings | FlipFlopSettings
 
 
 @dataclass(frozen=True)
-class Model:
+class SenseModel:
     """`windows` has only the forms of record met in training, since their features differ."""
 
     rule: Bayes[str] | FlipFlop[str]
@@ -77,7 +77,7 @@ class Model:
         return f"examples: {sum(rule.examples.values())}, senses: {len(rule.examples)}, {learned}"
 
 
-def train(examples: Iterable[Example], settings: Settings) -> Model:
+def train(examples: Iterable[Example], settings: SenseSettings) -> SenseModel:
     """Learn in one pass from contexts that were read with `settings.windows`."""
     forms: set[Form] = set()
 
@@ -94,7 +94,7 @@ def train(examples: Iterable[Example], settings: Settings) -> Model:
         names = settings.indicators or indicators_within(settings.window)
         values = ((indicator_values(context, names), sense) for context, sense in noted())
         rule = flipflop.train(values, settings.min_gain)
-    return Model(rule, {form: settings.windows[form] for form in sorted(forms)})
+    return SenseModel(rule, {form: settings.windows[form] for form in sorted(forms)})
 
 
 def _pruned(rule: Bayes[str], min_count: int) -> Bayes[str]:

@@ -9,9 +9,9 @@ from pnames.errors import InputError
 from pnames.sense.bayes import Bayes
 from pnames.sense.examples import SENSE_LIMIT, Form
 from pnames.sense.features import WINDOW_LIMIT, reach
-from pnames.sense.flipflop import FlipFlop, Group
+from pnames.sense.flipflop import FlipFlop, ValueGroup
 from pnames.sense.information import commonest_first
-from pnames.sense.model import Model
+from pnames.sense.model import SenseModel
 from pnames.sources.files import PathLike, name_of
 from pnames.sources.limits import RECORD_LIMIT
 from pnames.sources.lines import read_text
@@ -22,12 +22,12 @@ _Count = Annotated[int, Meta(ge=1, le=2**53)]
 _Senses = Annotated[dict[str, _Count], Meta(min_length=1, max_length=SENSE_LIMIT)]
 
 
-class _Header(msgspec.Struct):
+class _SenseHeader(msgspec.Struct):
     format: str
     version: int
 
 
-class _File(_Header, tag_field="method"):
+class _File(_SenseHeader, tag_field="method"):
     windows: Annotated[dict[Form, Annotated[int, Meta(ge=0, le=WINDOW_LIMIT)]], Meta(min_length=1)]
     examples: _Senses
 
@@ -37,7 +37,7 @@ class _BayesFile(_File, tag="bayes"):
     counts: dict[str, dict[str, _Count]]
 
 
-class _Group(msgspec.Struct):
+class _StoredGroup(msgspec.Struct):
     senses: _Senses
     values: list[str]
 
@@ -46,10 +46,10 @@ class _FlipFlopFile(_File, tag="flipflop"):
     indicator: str | None
     information: float
     held_out: float
-    groups: list[_Group]
+    groups: list[_StoredGroup]
 
 
-def dumps(model: Model) -> bytes:
+def dumps(model: SenseModel) -> bytes:
     rule = model.rule
     common = (FORMAT, VERSION, model.windows, rule.examples)
     file: _File
@@ -57,7 +57,7 @@ def dumps(model: Model) -> bytes:
         counts = {sense: commonest_first(seen) for sense, seen in rule.counts.items()}
         file = _BayesFile(*common, rule.smoothing, counts)
     else:
-        groups = [_Group(group.senses, group.values) for group in rule.groups]
+        groups = [_StoredGroup(group.senses, group.values) for group in rule.groups]
         bits = round(rule.information, 9), round(rule.held_out, 9)
         file = _FlipFlopFile(*common, rule.indicator, *bits, groups)
     data = msgspec.json.format(msgspec.json.encode(file), indent=1) + b"\n"
@@ -69,11 +69,11 @@ def dumps(model: Model) -> bytes:
     return data
 
 
-def load(path: PathLike) -> Model:
+def load(path: PathLike) -> SenseModel:
     """A model, checked so that no later step can stumble on it."""
     name, text = name_of(path), read_text(path)
     try:
-        header = msgspec.json.decode(text, type=_Header)
+        header = msgspec.json.decode(text, type=_SenseHeader)
         if header.format != FORMAT:
             raise InputError(f'its "format" is not "{FORMAT}"')
         if header.version == VERSION:
@@ -88,17 +88,17 @@ def load(path: PathLike) -> Model:
     )
 
 
-def _model(file: _BayesFile | _FlipFlopFile) -> Model:
+def _model(file: _BayesFile | _FlipFlopFile) -> SenseModel:
     # Whatever tool last wrote the file may have reordered its keys, and order breaks ties.
     examples = commonest_first(file.examples)
     if isinstance(file, _BayesFile):
         if file.counts.keys() != examples.keys():
             raise InputError('"counts" and "examples" list different senses')
-        return Model(Bayes(examples, file.counts, file.smoothing), file.windows)
+        return SenseModel(Bayes(examples, file.counts, file.smoothing), file.windows)
     if file.indicator is not None and reach([file.indicator]) > min(file.windows.values()):
         raise InputError("the indicator is outside the window")
     if any(group.senses.keys() - examples.keys() for group in file.groups):
         raise InputError('a group has a sense that "examples" lacks')
-    groups = [Group.of(group.values, group.senses, examples) for group in file.groups]
+    groups = [ValueGroup.of(group.values, group.senses, examples) for group in file.groups]
     rule = FlipFlop(examples, file.indicator, groups, file.information, file.held_out)
-    return Model(rule, file.windows)
+    return SenseModel(rule, file.windows)

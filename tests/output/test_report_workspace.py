@@ -6,7 +6,7 @@ from bootstrap_texts import history, items
 from report_page import Page
 
 from pnames.lexicon.glossary import Entry, read_glossary
-from pnames.output.report.content import Card, Content, Decisions, Row, Sentence, Spelled
+from pnames.output.report.content import Card, CardForm, Content, Decisions, Row, Sentence
 from pnames.output.report.page import render_page
 from pnames.sources.lines import read_word_list
 
@@ -90,7 +90,7 @@ def test_with_fifty_thousand_names_only_a_page_of_them_is_drawn(browser, tmp_pat
         for n, name in enumerate(names)
     ]
     cards = [
-        Card([Spelled(name, 2, []), Spelled(f"{name}尔", 1, [])], ["sound"], None, [])
+        Card([CardForm(name, 2, []), CardForm(f"{name}尔", 1, [])], ["sound"], None, [])
         for name in names[:5000]
     ]
     content = Content(title="many", names=rows, groups=cards, decisions=Decisions([], [], []))

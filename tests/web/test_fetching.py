@@ -16,8 +16,8 @@ from web_servers import page, redirecting, serving
 from pnames.bootstrap.workspace.settings import load_settings
 from pnames.sources.web import connection
 from pnames.sources.web.client import Client
-from pnames.sources.web.pace import Pace
 from pnames.sources.web.pages import Fetcher
+from pnames.sources.web.rate_limiter import RateLimiter
 from pnames.sources.web.robots import Robots
 from pnames.sources.web.urls import canonical
 
@@ -27,7 +27,7 @@ ARTICLE = serving(page(TEXT))
 
 def fetch(*urls, public_only=False, **keys):
     settings = msgspec.structs.replace(load_settings(None).web, **{"host_pace": 0} | keys)
-    client = Client(settings, Pace(settings.longest_wait), "", public_only=public_only)
+    client = Client(settings, RateLimiter(settings.longest_wait), "", public_only=public_only)
     found = {page.url: page for page in Fetcher(client, Robots(), urls).fetch_all(urls)}
     client.close()
     return [found[url].failure or found[url].text if url in found else None for url in urls]

@@ -1,4 +1,4 @@
-"""How many requests a harvest makes, and how long its pace alone makes it take."""
+"""How many requests a harvest makes, and how long its rate limit alone makes it take."""
 
 import math
 

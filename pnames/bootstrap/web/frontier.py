@@ -5,8 +5,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
+from pnames.bootstrap.web.crawl_log import PAGES, read_all
 from pnames.bootstrap.web.journal import Journal
-from pnames.bootstrap.web.ledger import PAGES, read_all
 from pnames.errors import TryLater
 from pnames.sources.web.api import Api
 from pnames.sources.web.client import Client

@@ -8,10 +8,10 @@ from functools import partial
 
 from tqdm import tqdm
 
+from pnames.bootstrap.web.crawl_log import read_asked
 from pnames.bootstrap.web.estimate import estimate
 from pnames.bootstrap.web.frontier import Frontier
 from pnames.bootstrap.web.journal import JOURNAL, Journal
-from pnames.bootstrap.web.ledger import read_asked
 from pnames.bootstrap.web.plan import plan
 from pnames.bootstrap.web.state import Trouble, WebState, read_state, write_state
 from pnames.bootstrap.workspace import Workspace
@@ -21,7 +21,7 @@ from pnames.sources.web.api import Api
 from pnames.sources.web.client import Client
 from pnames.sources.web.engines import engine_of
 from pnames.sources.web.failures import OutOfTime
-from pnames.sources.web.pace import Pace
+from pnames.sources.web.rate_limiter import RateLimiter
 from pnames.sources.web.robots import Robots
 from pnames.sources.web.search import Search, Searcher
 from pnames.sources.web.settings import Source
@@ -55,11 +55,11 @@ class Harvester:
             with workspace.commit() as staging:
                 (staging / JOURNAL).touch()
         journal = Journal(workspace.root)
-        pace = Pace(settings.web.longest_wait, state.holds, self._deadline)
+        limiter = RateLimiter(settings.web.longest_wait, state.holds, self._deadline)
         try:
             if (asks or journal.pages) and not self.is_cut_short:
                 self._engine.check(self._source)
-                self._work(journal, settings, pace, asks)
+                self._work(journal, settings, limiter, asks)
             state.trouble = state.trouble if self.is_cut_short else None
         except OutOfTime:
             self.is_cut_short = True
@@ -71,20 +71,20 @@ class Harvester:
                 raise
             self.outage, self.is_cut_short = error, True
         finally:
-            pace.stop()
-            state.holds = pace.holds()
+            limiter.stop()
+            state.holds = limiter.holds()
             # A shorter pause is over by the time that another process has started and planned.
-            write_state(workspace, WebState(pace.holds(longer_than=1), state.trouble))
+            write_state(workspace, WebState(limiter.holds(longer_than=1), state.trouble))
         return journal
 
-    def _work(self, journal: Journal, settings: Settings, pace: Pace, asks: bool) -> None:
+    def _work(self, journal: Journal, settings: Settings, limiter: RateLimiter, asks: bool) -> None:
         source, web = self._source, settings.web
-        new_client = partial(Client, web, pace, source.contact)
+        new_client = partial(Client, web, limiter, source.contact)
         with (
             closing(new_client(public_only=False)) as own,
             closing(new_client(public_only=not source.allow_private)) as others,
         ):
-            pause = self._engine.PACE if web.engine_pace is None else web.engine_pace
+            pause = self._engine.PAUSE if web.engine_pace is None else web.engine_pace
             api = Api(source, own, pause)
             frontier = Frontier(self._workspace.root, journal, api, others, self._robots)
             frontier.fetch_new()

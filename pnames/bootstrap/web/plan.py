@@ -6,8 +6,8 @@ from itertools import chain, islice
 from pathlib import Path
 from statistics import fmean
 
-from pnames.bootstrap.web.ledger import Asked
-from pnames.bootstrap.web.promise import promising
+from pnames.bootstrap.web.crawl_log import QueryRecord
+from pnames.bootstrap.web.expected_yield import by_expected_yield
 from pnames.bootstrap.workspace import Workspace, read_characters, read_names
 from pnames.bootstrap.workspace.options import REFERENCE
 from pnames.bootstrap.workspace.segments import read_excerpts, segment_files
@@ -20,7 +20,7 @@ _SAMPLE_PAGES, _SAMPLE_CHARACTERS = 20_000, 6_000_000
 _REFERENCE_CHARACTERS = 300
 
 
-def plan(workspace: Workspace, settings: WebSettings, history: Sequence[Asked]) -> list[str]:
+def plan(workspace: Workspace, settings: WebSettings, history: Sequence[QueryRecord]) -> list[str]:
     """As many queries as the budget allows, none of which is in the engine's history."""
     root, budget = workspace.root, settings.queries_per_iteration
     asked = {query_key(row.query) for row in history}
@@ -28,7 +28,7 @@ def plan(workspace: Workspace, settings: WebSettings, history: Sequence[Asked]) 
     queries = pairs(characters)
     if settings.order == "promise" and (history or workspace.last.names):
         counts = {fold(name.name): name.count for name in read_names(root) if name.count}
-        best = promising(_sample(root), counts, set(characters), asked)
+        best = by_expected_yield(_sample(root), counts, set(characters), asked)
         # Where results are few the site is small, and wide queries reach more of it.
         recent = history[-budget:]
         filled = fmean([row.results / settings.results_per_query for row in recent] or [1])

@@ -23,30 +23,34 @@ _BUNDLED_WORDS = 30_000_000
 def harmful(collection: Collection, words: Iterable[Word]) -> dict[str, str]:
     """The words to leave out, each with the reason. The user's allowed names are never among them.
 
-    A word must be mostly a name in the workspace's own text. A few sightings prove little, so
+    A word must be mostly a name in the workspace's own text. A few mentions prove little, so
     that must still hold when the text behind the bundled names is added to it.
     """
     keys = {word.text: key for word in words if (key := fold(word.text)) not in collection.allow}
     short = {key for key in keys.values() if 1 < len(key) <= _LONGEST}
     if collection.root:
-        mentions, strays = _tally(collection.names)
-        strays |= _count_strays(collection.root, collection.names, short - strays.keys())
+        mentions, other_uses = _tally(collection.names)
+        other_uses |= _count_other_uses(
+            collection.root, collection.names, short - other_uses.keys()
+        )
     else:
-        mentions, strays = Counter(keys.values()), {}
-    more_mentions, more_strays = _tally(bundled_names() if collection.root else collection.names)
+        mentions, other_uses = Counter(keys.values()), {}
+    more_mentions, more_other_uses = _tally(
+        bundled_names() if collection.root else collection.names
+    )
     # Where the bundled text's other uses of a string were not counted, they are estimated.
     # Estimates run low for set phrases, so they are weighed against the user's mentions alone.
-    for key, rate in OrdinaryText().rates(short - more_strays.keys()).items():
-        more_mentions[key], more_strays[key] = 0, round(rate * _BUNDLED_WORDS)
+    for key, rate in OrdinaryText().rates(short - more_other_uses.keys()).items():
+        more_mentions[key], more_other_uses[key] = 0, round(rate * _BUNDLED_WORDS)
 
     reasons = {}
     for text, key in keys.items():
-        margin = mentions[key] - strays.get(key, 0)
+        margin = mentions[key] - other_uses.get(key, 0)
         if len(key) == 1:
             reasons[text] = "one character"
         elif margin < 0:
             reasons[text] = "mostly not a name in this corpus"
-        elif margin + more_mentions[key] - more_strays.get(key, 0) < 0:
+        elif margin + more_mentions[key] - more_other_uses.get(key, 0) < 0:
             reasons[text] = "mostly not a name in ordinary text"
     return reasons
 
@@ -54,18 +58,18 @@ def harmful(collection: Collection, words: Iterable[Word]) -> dict[str, str]:
 def _tally(names: Iterable[Name]) -> tuple[Counter[str], dict[str, int]]:
     """Each string's mentions, as a part too; and its other uses, where the run measured them."""
     mentions: Counter[str] = Counter()
-    strays = {}
+    other_uses = {}
     for name in names:
         key = fold(name.name)
         for string in {key, *parts(key)}:
             mentions[string] = mentions.get(string, 0) + name.count
         if name.share is not None:
             # A share is rounded to three places, so may be 0.
-            strays[key] = round(name.count / max(name.share, 0.0005)) - name.count
-    return mentions, strays
+            other_uses[key] = round(name.count / max(name.share, 0.0005)) - name.count
+    return mentions, other_uses
 
 
-def _count_strays(root: Path, names: list[Name], wanted: set[str]) -> dict[str, int]:
+def _count_other_uses(root: Path, names: list[Name], wanted: set[str]) -> dict[str, int]:
     """The other uses of more strings, such as parts, in the text that the workspace kept."""
     if not wanted:
         return {}

@@ -60,7 +60,7 @@ class Row(msgspec.Struct, array_like=True, gc=False):
     iteration: int | None = None
 
 
-class Spelled(msgspec.Struct, gc=False):
+class CardForm(msgspec.Struct, gc=False):
     text: str
     count: int
     sentences: list[Sentence]
@@ -69,7 +69,7 @@ class Spelled(msgspec.Struct, gc=False):
 class Card(msgspec.Struct, gc=False):
     """A group of variants, the suggested one first."""
 
-    forms: list[Spelled]
+    forms: list[CardForm]
     reasons: list[str]
     latin: str | None
     full_names: list[str]
@@ -102,10 +102,10 @@ def cards_of(groups: Iterable[Group]) -> list[Card]:
     ]
 
 
-def _spellings(group: Group) -> list[Spelled]:
-    def spelled(form: Form, most: int) -> Spelled:
+def _spellings(group: Group) -> list[CardForm]:
+    def spelled(form: Form, most: int) -> CardForm:
         places = sorted(form.places, key=lambda place: place.position or 0)[:most]
-        return Spelled(form.text, form.count, list(map(Sentence.of, places)))
+        return CardForm(form.text, form.count, list(map(Sentence.of, places)))
 
     first, *others = group.forms
     return [spelled(first, SENTENCES), *(spelled(form, PLACES) for form in others)]

@@ -8,7 +8,7 @@ from requests.utils import get_netrc_auth
 
 from pnames.errors import InputError, TryLater
 from pnames.sources.web.client import Client, Reply
-from pnames.sources.web.failures import Hiccup, Refused, Unavailable
+from pnames.sources.web.failures import Refused, TransientError, Unavailable
 from pnames.sources.web.settings import Source
 from pnames.sources.web.urls import host_of
 
@@ -41,7 +41,7 @@ class Api:
         read: Callable[[Reply], T],
         headers: Mapping[str, str] = {},
     ) -> T:
-        """`read` may raise `Hiccup` to have the request sent again."""
+        """`read` may raise `TransientError` to have the request sent again."""
 
         def attempt() -> T:
             url, sent = self.source.url, {"Accept": "application/json", **headers}
@@ -73,12 +73,12 @@ class Api:
         try:
             return msgspec.json.decode(reply.body, type=shape)
         except (ValueError, RecursionError):
-            raise Hiccup(
+            raise TransientError(
                 "not the JSON of its API, but perhaps a CAPTCHA or a wrong --url"
             ) from None
 
     def hold(self, seconds: float) -> None:
-        self._client.pace.hold(host_of(self.source.url), seconds)
+        self._client.limiter.hold(host_of(self.source.url), seconds)
 
     def fault(self, problem: str) -> InputError:
         return InputError(f"{self._place}: {problem}")

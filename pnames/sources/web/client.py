@@ -15,8 +15,8 @@ import urllib3
 
 from pnames.errors import InputError
 from pnames.sources.web.connection import Adapter, watched
-from pnames.sources.web.failures import Hiccup, Refused, Unavailable
-from pnames.sources.web.pace import LONGEST_HOLD, Pace
+from pnames.sources.web.failures import Refused, TransientError, Unavailable
+from pnames.sources.web.rate_limiter import LONGEST_HOLD, RateLimiter
 from pnames.sources.web.settings import WebSettings
 from pnames.sources.web.urls import canonical, host_of
 
@@ -37,7 +37,7 @@ class Reply(NamedTuple):
 
     def check_available(self) -> None:
         if self.status in (408, 429) or self.status >= 500:
-            raise Hiccup(f"HTTP {self.status}")
+            raise TransientError(f"HTTP {self.status}")
 
     def redirect(self) -> str | None:
         """Where it sends us, if anywhere."""
@@ -61,9 +61,9 @@ class Client:
     """Safe to share between threads. It keeps no cookies, and sends no password unasked."""
 
     def __init__(
-        self, settings: WebSettings, pace: Pace, contact: str, *, public_only: bool
+        self, settings: WebSettings, limiter: RateLimiter, contact: str, *, public_only: bool
     ) -> None:
-        self.settings, self.pace, self._public_only = settings, pace, public_only
+        self.settings, self.limiter, self._public_only = settings, limiter, public_only
         self._adapter = Adapter(public_only)
         comment = f" ({quote(contact, string.punctuation + ' ')})" if contact else ""
         self._headers = {
@@ -85,12 +85,12 @@ class Client:
     ) -> Reply:
         """`limit` is in bytes after decompression. `types` are the media types worth reading."""
         request = requests.Request("GET", url, {**self._headers, **headers}, **fields).prepare()
-        with self.pace.turn(host_of(url), pause):
-            seconds = min(self.settings.page_seconds, self.pace.time_left())
+        with self.limiter.turn(host_of(url), pause):
+            seconds = min(self.settings.page_seconds, self.limiter.time_left())
             with watched(seconds) as watch:
                 try:
                     with self._send(request, seconds) as response:
-                        self._heed(url, response)
+                        self._obey_retry_after(url, response)
                         reply = _read(response, limit or int(self.settings.page_mb * 1e6), types)
                 except (OSError, ValueError, urllib3.exceptions.HTTPError) as error:
                     if not watch.expired and not isinstance(error, requests.Timeout):
@@ -98,16 +98,16 @@ class Client:
                 else:
                     if not watch.expired:  # being cut off can look like the end of the body
                         return reply
-            self.pace.time_left()  # the run's deadline is no fault of the host's
+            self.limiter.time_left()  # the run's deadline is no fault of the host's
             raise Unavailable("too slow")
 
     def retrying(self, pause: float, attempt: Callable[[], T]) -> T:
-        """Try again after a `Hiccup`, at twice the host's pause, then four times, and so on."""
+        """Retry a `TransientError` after twice the host's pause, then four times, and so on."""
         return tenacity.Retrying(
-            retry=tenacity.retry_if_exception_type(Hiccup),
+            retry=tenacity.retry_if_exception_type(TransientError),
             stop=tenacity.stop_after_attempt(1 + self.settings.retries),
             wait=tenacity.wait_exponential(2 * pause, self.settings.longest_wait),
-            sleep=self.pace.sleep,
+            sleep=self.limiter.sleep,
             reraise=True,
         )(attempt)
 
@@ -127,10 +127,10 @@ class Client:
         verify = os.environ.get("REQUESTS_CA_BUNDLE") or True
         return self._adapter.send(request, True, seconds, verify, proxies=proxies)
 
-    def _heed(self, url: str, response: requests.Response) -> None:
+    def _obey_retry_after(self, url: str, response: requests.Response) -> None:
         if after := response.headers.get("Retry-After"):
             with suppress(urllib3.exceptions.InvalidHeader, ValueError):
-                self.pace.hold(host_of(url), _RETRY_AFTER.parse_retry_after(after))
+                self.limiter.hold(host_of(url), _RETRY_AFTER.parse_retry_after(after))
 
 
 def _read(response: requests.Response, limit: int, types: Collection[str] | None) -> Reply:
@@ -151,9 +151,9 @@ def _failure(error: Exception) -> Exception:
     if isinstance(error, requests.exceptions.SSLError):
         return Unavailable("TLS failed, or the certificate is not trusted")
     if isinstance(error, requests.exceptions.ProxyError):
-        return Hiccup("the proxy failed")
+        return TransientError("the proxy failed")
     if isinstance(error, requests.exceptions.ContentDecodingError):
         return Refused("damaged compression")
     if isinstance(error, ValueError):
         return Refused("bad URL or header")
-    return Hiccup("connection failed")
+    return TransientError("connection failed")

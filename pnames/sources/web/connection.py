@@ -28,7 +28,7 @@ def is_public(text: str) -> bool:
     return address.is_global and not (address.is_multicast or address.is_reserved)
 
 
-class Watch:
+class Watchdog:
     """Cuts off a request's sockets. A timeout would not: every byte of a slow drip renews it."""
 
     def __init__(self) -> None:
@@ -56,13 +56,13 @@ class Watch:
                 self._sockets.pop().close()
 
 
-_WATCH: ContextVar[Watch] = ContextVar("watch")
+_WATCH: ContextVar[Watchdog] = ContextVar("watch")
 
 
 @contextmanager
-def watched(seconds: float) -> Iterator[Watch]:
+def watched(seconds: float) -> Iterator[Watchdog]:
     """Whatever this thread sends through an `Adapter` meanwhile ends after so long."""
-    watch = Watch()
+    watch = Watchdog()
     _WATCH.set(watch)
     timer = threading.Timer(seconds, watch.expire)
     timer.daemon = True

@@ -11,11 +11,11 @@ class Unavailable(Exception):
     """It may work another day."""
 
 
-class Hiccup(Unavailable):
+class TransientError(Unavailable):
     """It may work in a moment."""
 
 
-class Held(Unavailable):
+class RateLimited(Unavailable):
     """Nothing was sent, because the host has asked for a longer pause than we wait."""
 
 

@@ -13,7 +13,7 @@ from pnames.errors import InputError
 from pnames.sources.formats import ReadOptions, xml
 from pnames.sources.formats.html import decode_page, page_text
 from pnames.sources.web.client import Client, Reply, content_type
-from pnames.sources.web.failures import Held, Refused, Unavailable
+from pnames.sources.web.failures import RateLimited, Refused, Unavailable
 from pnames.sources.web.robots import Robots
 from pnames.sources.web.urls import host_of
 
@@ -72,7 +72,7 @@ class Fetcher:
             try:
                 item = done.get(timeout=0.2)
             except queue.Empty:
-                self._client.pace.time_left()
+                self._client.limiter.time_left()
                 continue
             if isinstance(item, Page):
                 yield item
@@ -94,7 +94,7 @@ class Fetcher:
                 if self._owners.setdefault(at := target, url) != url:
                     raise Refused("redirect to a known page")
             raise Refused("too many redirects")
-        except Held:
+        except RateLimited:
             raise
         except (Refused, Unavailable) as error:
             return Page.failed(url, error)
@@ -106,7 +106,7 @@ class Fetcher:
             while urls := _take(waiting):
                 failures = 0
                 for url in urls:
-                    with suppress(Held):
+                    with suppress(RateLimited):
                         done.put(page := self.fetch(url))
                         failures = failures + 1 if page.may_recover else 0
                     if failures == _FAILURES_IN_A_ROW:

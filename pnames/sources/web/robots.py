@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 from protego import Protego
 
 from pnames.sources.web.client import PRODUCT, Client, Reply
-from pnames.sources.web.failures import PRIVATE, Held, Refused, Unavailable
+from pnames.sources.web.failures import PRIVATE, RateLimited, Refused, Unavailable
 
 # The RFC's figures: bytes that must be parsed, redirects that should be followed, and seconds
 # for which a copy may be used.
@@ -60,7 +60,7 @@ def _fetch(client: Client, url: str) -> str | None:
                 return _text(reply) if 200 <= reply.status < 300 else ""
             url = target
     except (Unavailable, Refused) as error:
-        if isinstance(error, Held) or str(error) == PRIVATE:
+        if isinstance(error, RateLimited) or str(error) == PRIVATE:
             raise
         return None
     return ""

@@ -17,7 +17,7 @@ class Engine(Protocol):
 
     URL: str  # the default, if there is one
     PATH: str  # the API's path, added to a URL that does not end in it
-    PACE: float  # seconds between requests
+    PAUSE: float  # seconds between requests
     PAGE_SIZE: int  # the results that one request brings, for estimates
     ADVICE: str  # if there is any, the first run prints the estimate and this
     # Gets a result's text from the engine itself. If None, the result's URL is fetched.

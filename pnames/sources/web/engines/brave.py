@@ -11,7 +11,7 @@ from pnames.sources.web.api import Answer, Api, Hit
 from pnames.sources.web.client import Reply
 from pnames.sources.web.settings import Source
 
-PATH, PACE, PAGE_SIZE = "/res/v1/web/search", 1.0, 20
+PATH, PAUSE, PAGE_SIZE = "/res/v1/web/search", 1.0, 20
 URL = f"https://api.search.brave.com{PATH}"
 ADVICE = "Brave bills each request."
 KEY = "BRAVE_API_KEY"
@@ -20,20 +20,20 @@ read = None
 _LAST_PAGE = 9
 
 
-class _Result(msgspec.Struct):
+class _BraveHit(msgspec.Struct):
     url: str
 
 
 class _Web(msgspec.Struct):
-    results: list[_Result] = []
+    results: list[_BraveHit] = []
 
 
-class _Query(msgspec.Struct):
+class _Paging(msgspec.Struct):
     more_results_available: bool = False
 
 
-class _Results(msgspec.Struct):
-    query: _Query = msgspec.field(default_factory=_Query)
+class _BraveReply(msgspec.Struct):
+    query: _Paging = msgspec.field(default_factory=_Paging)
     web: _Web | None = None  # absent when nothing was found
 
 
@@ -48,14 +48,14 @@ def check(source: Source) -> None:
 
 
 def search(api: Api, query: str, page: int, size: int) -> Answer:
-    def parse(reply: Reply) -> _Results:
-        _heed_limits(api, reply)
+    def parse(reply: Reply) -> _BraveReply:
+        _obey_rate_limits(api, reply)
         # The body is looked at but never quoted, in case it repeats the key.
         if reply.status in (401, 403) or (reply.status == 422 and b"TOKEN" in reply.body):
             raise api.fault(f"the key was refused (HTTP {reply.status}); check {KEY}")
         if reply.status == 422 or (reply.status == 400 and b"NOT_IN_PLAN" in reply.body):
             raise api.fault(f"HTTP {reply.status}; check that {KEY} is a key of the Search plan")
-        return api.decode(reply, _Results)
+        return api.decode(reply, _BraveReply)
 
     parameters: dict[str, str | int] = {
         "q": query,
@@ -75,7 +75,7 @@ def _key() -> str:
     return os.environ.get(KEY, "").strip()
 
 
-def _heed_limits(api: Api, reply: Reply) -> None:
+def _obey_rate_limits(api: Api, reply: Reply) -> None:
     """Each header has a figure for the second and one for the month. A limit of 0 is none."""
     columns = (
         re.findall(r"\d{1,12}", reply.headers.get(f"X-RateLimit-{name}", ""))

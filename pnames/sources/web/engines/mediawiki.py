@@ -8,11 +8,11 @@ import msgspec
 from pnames.errors import InputError
 from pnames.sources.web.api import Answer, Api, Hit
 from pnames.sources.web.client import Reply
-from pnames.sources.web.failures import Hiccup, Refused
+from pnames.sources.web.failures import Refused, TransientError
 from pnames.sources.web.settings import Source
 
 # Wikimedia allows 200 requests a minute to a client that names its operator.
-URL, PATH, PACE, PAGE_SIZE = "https://zh.wikipedia.org/w/api.php", "/api.php", 0.35, 500
+URL, PATH, PAUSE, PAGE_SIZE = "https://zh.wikipedia.org/w/api.php", "/api.php", 0.35, 500
 ADVICE = (
     "For a large harvest, give --corpus the wiki's dump instead; Chinese Wikipedia's is "
     "https://dumps.wikimedia.org/zhwiki/latest/zhwiki-latest-pages-articles.xml.bz2"
@@ -24,24 +24,24 @@ _LASTING_ERRORS = {
 }
 
 
-class _Page(msgspec.Struct):
+class _Article(msgspec.Struct):
     title: str = ""
     snippet: str = ""
     extract: str | None = None
 
 
-class _Query(msgspec.Struct):
-    search: list[_Page] = []
-    pages: list[_Page] | dict[str, _Page] = []  # by the format version that the wiki speaks
+class _Found(msgspec.Struct):
+    search: list[_Article] = []
+    pages: list[_Article] | dict[str, _Article] = []  # by the format version that the wiki speaks
 
 
-class _Error(msgspec.Struct):
+class _WikiError(msgspec.Struct):
     code: str
 
 
-class _Response(msgspec.Struct):
-    query: _Query | None = None
-    error: _Error | None = None
+class _WikiReply(msgspec.Struct):
+    query: _Found | None = None
+    error: _WikiError | None = None
     warnings: dict[str, object] = {}
     more: object = msgspec.field(default=None, name="continue")
 
@@ -84,16 +84,16 @@ def read(api: Api, url: str) -> str:
     raise Refused("no longer on the wiki")
 
 
-def _call(api: Api, **parameters: str | int) -> tuple[_Query, _Response]:
-    def parse(reply: Reply) -> tuple[_Query, _Response]:
-        response = api.decode(reply, _Response)
+def _call(api: Api, **parameters: str | int) -> tuple[_Found, _WikiReply]:
+    def parse(reply: Reply) -> tuple[_Found, _WikiReply]:
+        response = api.decode(reply, _WikiReply)
         if response.query and not response.error:
             return response.query, response
         # Errors come with HTTP 200. Most pass, such as maxlag, ratelimited and a busy search.
         code = re.sub(r"[^\w-]", "", response.error.code)[:60] if response.error else "none given"
         if code in _LASTING_ERRORS:
             raise api.fault(_LASTING_ERRORS[code])
-        raise Hiccup(f"no answer (error: {code})")
+        raise TransientError(f"no answer (error: {code})")
 
     common = {"action": "query", "format": "json", "formatversion": 2, "maxlag": 5}
     return api.call({**common, **parameters}, parse)  # type: ignore[dict-item]

@@ -5,22 +5,22 @@ import msgspec
 from pnames.errors import InputError
 from pnames.sources.web.api import Answer, Api, Hit
 from pnames.sources.web.client import Reply
-from pnames.sources.web.failures import Hiccup
+from pnames.sources.web.failures import TransientError
 from pnames.sources.web.settings import Source
 
-URL, PATH, PACE, PAGE_SIZE = "", "/search", 1.0, 10
+URL, PATH, PAUSE, PAGE_SIZE = "", "/search", 1.0, 10
 ADVICE = ""
 read = None
 
 
-class _Result(msgspec.Struct):
+class _SearxHit(msgspec.Struct):
     url: str | None = None
     title: str | None = None
     content: str | None = None
 
 
-class _Results(msgspec.Struct):
-    results: list[_Result]
+class _SearxReply(msgspec.Struct):
+    results: list[_SearxHit]
     unresponsive_engines: list[tuple[str, object]] = []
 
 
@@ -30,12 +30,12 @@ def check(source: Source) -> None:
 
 
 def search(api: Api, query: str, page: int, size: int) -> Answer:
-    def parse(reply: Reply) -> _Results:
+    def parse(reply: Reply) -> _SearxReply:
         if reply.status == 403:
             raise api.fault("HTTP 403; add json to search.formats in the instance's settings.yml")
         if reply.status == 429:
-            raise Hiccup("HTTP 429; if that is its limiter, turn server.limiter off")
-        return api.decode(reply, _Results)
+            raise TransientError("HTTP 429; if that is its limiter, turn server.limiter off")
+        return api.decode(reply, _SearxReply)
 
     found = api.call({"q": query, "format": "json", "pageno": page + 1, "language": "zh"}, parse)
     hits = [

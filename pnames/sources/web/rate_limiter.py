@@ -6,12 +6,12 @@ import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
-from pnames.sources.web.failures import Held, OutOfTime
+from pnames.sources.web.failures import OutOfTime, RateLimited
 
 LONGEST_HOLD = 24 * 3600  # seconds
 
 
-class Pace:
+class RateLimiter:
     """Shared by all threads. `holds` are those of an earlier run; `deadline` is monotonic."""
 
     def __init__(
@@ -28,7 +28,7 @@ class Pace:
         with self._locks.setdefault(host, threading.Lock()):
             wait = self._ready.get(host, 0) - time.time()
             if wait > self._longest_wait:
-                raise Held(f"it asked for a pause, of which {math.ceil(wait):,} s are left")
+                raise RateLimited(f"it asked for a pause, of which {math.ceil(wait):,} s are left")
             self.sleep(wait)
             try:
                 yield

@@ -1,4 +1,4 @@
-"""The queries that promise the most new names.
+"""Queries in the order of their expected yield of new names.
 
 The idea is Good and Turing's: pages that held names met nowhere else stand for unseen pages that
 do. So a query is made of pieces of such names, and judged by the known pages that it matches.
@@ -28,7 +28,7 @@ _PRIOR = 8  # so many ordinary pages are counted among the matches, lest one ric
 _OVERLAP = 3.5
 
 
-def promising(
+def by_expected_yield(
     pages: Sequence[str], counts: Mapping[str, int], characters: set[str], asked: Container[str]
 ) -> Iterator[str]:
     """Queries, best first, from the known pages and the names' counts. All text is folded."""
@@ -36,8 +36,8 @@ def promising(
         return
     own = _own_names(pages, counts)
     novelty = np.log1p([sum(1 / counts[name] for name in names) for names in own])
-    drafts = _drafts(own, counts, characters)
-    queries = [terms for terms in drafts if " ".join(terms) not in asked]
+    candidates = _candidate_queries(own, counts, characters)
+    queries = [terms for terms in candidates if " ".join(terms) not in asked]
     holds = _pages_holding({term for terms in queries for term in terms}, pages)
     sizes = {term: np.count_nonzero(row) for term, row in holds.items()}
     usual, heap = novelty.mean(), []
@@ -45,22 +45,22 @@ def promising(
         matches = np.flatnonzero(np.logical_and.reduce([holds[term] for term in terms]))
         # With few matches the results will be few; with very many, the best are known already.
         size = math.log1p(len(matches))
-        promise = (
+        log_yield = (
             _MATCHES * size
             + _MATCHES_SQUARED * size**2
             + _NOVELTY * (novelty[matches].sum() + _PRIOR * usual) / (len(matches) + _PRIOR)
             + _CHARACTER * sum(len(term) == 1 for term in terms)
             + _COMMONNESS * math.log1p(min(sizes[term] for term in terms))
         )
-        heap.append((-promise, terms, promise, matches))
+        heap.append((-log_yield, terms, log_yield, matches))
     heapq.heapify(heap)
     # Queries that match the same known pages would bring the same new ones.
     covered, used = np.zeros(len(pages)), set[str]()
     while heap:
-        cost, terms, promise, matches = heapq.heappop(heap)
-        now = _OVERLAP * covered[matches].sum() / (len(matches) + 1) - promise
+        cost, terms, log_yield, matches = heapq.heappop(heap)
+        now = _OVERLAP * covered[matches].sum() / (len(matches) + 1) - log_yield
         if now > cost:
-            heapq.heappush(heap, (now, terms, promise, matches))
+            heapq.heappush(heap, (now, terms, log_yield, matches))
         elif used.isdisjoint(terms):
             used.update(terms)
             covered[matches] += min(1, 10 / (len(matches) + 1))
@@ -75,7 +75,9 @@ def _own_names(pages: Sequence[str], counts: Mapping[str, int]) -> list[list[str
     ]
 
 
-def _drafts(own: list[list[str]], counts: Mapping[str, int], characters: set[str]) -> list[Terms]:
+def _candidate_queries(
+    own: list[list[str]], counts: Mapping[str, int], characters: set[str]
+) -> list[Terms]:
     """The bigrams that make many names for their mentions, and draws from pages rich in names."""
     names: Counter[str] = Counter()
     mentions: Counter[str] = Counter()
@@ -84,22 +86,22 @@ def _drafts(own: list[list[str]], counts: Mapping[str, int], characters: set[str
             names[bigram] += 1
             mentions[bigram] += count
     best = heapq.nlargest(_BEST_BIGRAMS, names, lambda b: min(names[b], 6) * names[b] / mentions[b])
-    drafts: list[Terms] = [(bigram,) for bigram in best]
-    fertile = {*best, *(bigram for bigram, n in names.items() if n >= 6)}
+    candidates: list[Terms] = [(bigram,) for bigram in best]
+    productive = {*best, *(bigram for bigram, n in names.items() if n >= 6)}
     if not (texts := [" ".join(found) for found in own if found]):
-        return drafts
+        return candidates
     draw = random.Random(len(counts))
     for text in draw.choices(
         texts, [len(text) ** 0.5 for text in texts], k=min(_DRAWS, 20 * len(texts))
     ):
         pairs, singles = draw.choice(_SHAPES)
-        pool = sorted(fertile.intersection(_BIGRAMS.findall(text)))
+        pool = sorted(productive.intersection(_BIGRAMS.findall(text)))
         terms = draw.sample(pool, min(pairs, len(pool)))
         pool = sorted(characters.intersection(text).difference(*terms))
         terms += draw.sample(pool, min(singles, len(pool)))
         if len(terms) > 1:
-            drafts.append(tuple(sorted(terms)))
-    return list(dict.fromkeys(drafts))
+            candidates.append(tuple(sorted(terms)))
+    return list(dict.fromkeys(candidates))
 
 
 def _pages_holding(terms: set[str], pages: Sequence[str]) -> dict[str, NDArray[np.bool_]]:

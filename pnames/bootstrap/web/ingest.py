@@ -10,8 +10,8 @@ import msgspec
 
 from pnames.bootstrap.method import Method
 from pnames.bootstrap.step import Step
+from pnames.bootstrap.web.crawl_log import PAGES, QUERIES, QueryRecord, engine_key, read_all
 from pnames.bootstrap.web.journal import JOURNAL, Journal, encode_entries
-from pnames.bootstrap.web.ledger import PAGES, QUERIES, Asked, engine_key, read_all
 from pnames.bootstrap.workspace import read_characters
 from pnames.bootstrap.workspace.segments import Found, SegmentStore, load_seen
 from pnames.bootstrap.workspace.settings import Settings
@@ -24,37 +24,39 @@ from pnames.text.script import HAN, fold
 
 log = logging.getLogger(__name__)
 
-GISTS = "gists.u64"  # like `seen.u64`, for the web's segments without what a template changes
+FINGERPRINTS = (
+    "gists.u64"  # like `seen.u64`, for the web's segments without what a template changes
+)
 TEXTS = "texts.jsonl"  # for a method that cuts a page again for each query that returns it
 
 _DATE = (
     r"\d[年月日号时点分秒]|[〇零一二三四五六七八九十]{1,4}[年月日]|(?:星期|周)[一二三四五六日天]"
 )
-_NOT_GIST = re.compile(f"{_DATE}|[^{HAN}{DOT}]|(?<![{HAN}]){DOT}")
+_VARIABLE = re.compile(f"{_DATE}|[^{HAN}{DOT}]|(?<![{HAN}]){DOT}")
 
 
-def keep(
+def ingest(
     step: Step[Settings],
     source: Source,
     journal: Journal,
     method: Method[Settings],
     store: SegmentStore,
 ) -> None:
-    """Store the new segments and the ledger's lines. What is unfinished stays in the journal."""
+    """Store the new segments and the crawl log's lines. What is unfinished stays in the journal."""
     searches = [search for search in journal.searches.values() if search.is_done]
     pages = [journal.pages[url] for url in journal.urls() if not journal.is_waiting(url)]
-    gists = load_seen(step.root, GISTS)
+    fingerprints = load_seen(step.root, FINGERPRINTS)
     cut = method.cut(step)
     for url, text, characters in _texts(step, source, journal, pages, method.cuts_by_query):
         segments = cut(text, characters)
-        is_new = gists.add(Found.of([], [list(map(gist, segments))]).hashes)
+        is_new = fingerprints.add(Found.of([], [list(map(fingerprint, segments))]).hashes)
         store.add(url, Found.of([1], [list(compress(segments, is_new))]))
         step.drop("segment mirrored or templated", len(segments) - int(is_new.sum()))
 
-    asked = [Asked(search.query, engine_key(source), len(search.hits)) for search in searches]
+    asked = [QueryRecord(search.query, engine_key(source), len(search.hits)) for search in searches]
     step.write_items(f"{step.folder}/{QUERIES}", asked)
     step.write_items(f"{step.folder}/{PAGES}", (msgspec.structs.replace(p, text="") for p in pages))
-    step.write(f"{step.folder}/{GISTS}", gists.added().tobytes())
+    step.write(f"{step.folder}/{FINGERPRINTS}", fingerprints.added().tobytes())
     step.row.queries += len(asked)
     step.row.web_queries, step.row.pages = len(asked), sum(not page.failure for page in pages)
     failures = Counter(page.failure for page in pages if page.failure)
@@ -71,9 +73,9 @@ def keep(
     step.row.pages_left = len(waiting)
 
 
-def gist(segment: str) -> str:
+def fingerprint(segment: str) -> str:
     """What is left without script, spacing, punctuation, Latin letters, numbers and dates."""
-    return _NOT_GIST.sub("", fold(segment)).strip(DOT)
+    return _VARIABLE.sub("", fold(segment)).strip(DOT)
 
 
 def _texts(

@@ -15,7 +15,7 @@ QUERIES, PAGES = "web-queries.jsonl", "pages.jsonl"
 T = TypeVar("T")
 
 
-class Asked(msgspec.Struct, gc=False):
+class QueryRecord(msgspec.Struct, gc=False):
     """One line of an iteration's `web-queries.jsonl`."""
 
     query: str
@@ -28,9 +28,9 @@ def engine_key(source: Source) -> str:
     return f"{source.name} {urlsplit(source.url).hostname}"
 
 
-def read_asked(root: Path, source: Source) -> list[Asked]:
+def read_asked(root: Path, source: Source) -> list[QueryRecord]:
     engine = engine_key(source)
-    return [row for row in read_all(root, QUERIES, Asked) if row.engine == engine]
+    return [row for row in read_all(root, QUERIES, QueryRecord) if row.engine == engine]
 
 
 def read_all(root: Path, name: str, shape: type[T]) -> Iterator[T]:
