@@ -29,8 +29,10 @@ web:
   # An iteration's budget: so many new queries, and so many results of each.
   queries_per_iteration: 50
   results_per_query: 20
-  # promise: first what promises the most new names. pairs: the paper's pairs of characters.
+  # promise: by the expected yield of new names. pairs: the paper's pairs of characters.
   order: promise
+  # Brave searches one script at a time: simplified, traditional, or both for half the queries each.
+  script: both
   # Stop when so many queries in a row have brought no new name.
   patience: 50
   # When many replies are empty and none of these has a result either, the engine is down.

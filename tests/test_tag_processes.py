@@ -145,3 +145,29 @@ def test_a_scheduler_that_is_down_or_cannot_serve_says_why(pnames, corpus):
         )
         assert "HOST:PORT" in pnames("tag", corpus, "--scheduler", "x" + address, code=2).err
         assert "standard input" in pnames("tag", "--scheduler", address, code=2).err
+
+
+CLUSTER_WITHOUT_PNAMES = """
+import sys
+from distributed import Client, LocalCluster
+
+def uninstall():
+    sys.modules["pnames"] = None
+
+if __name__ == "__main__":
+    with LocalCluster(n_workers=1, host="127.0.0.1", dashboard_address="127.0.0.1:0") as cluster:
+        getattr(Client(cluster), sys.argv[1])(uninstall)
+        print(cluster.scheduler_address, flush=True)
+        sys.stdin.read()
+"""
+
+
+@pytest.mark.parametrize("where", ["run_on_scheduler", "run"])
+def test_a_scheduler_or_worker_without_pnames_is_named(pnames, corpus, where):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(
+        [sys.executable, "-c", CLUSTER_WITHOUT_PNAMES, where], **pipes
+    ) as cluster:
+        address = cluster.stdout.readline().decode().strip()
+        errors = pnames("tag", corpus / "00.txt", "--scheduler", address, code=2, timeout=60).err
+    assert "the scheduler as well as for every worker" in errors

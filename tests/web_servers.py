@@ -6,6 +6,8 @@ import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
+from pnames.text.script import fold
+
 
 class Request(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
@@ -122,7 +124,7 @@ class Web:
         request.json({"results": results, "unresponsive_engines": []})
 
     def brave(self, request):
-        query, size = request.query["q"], int(request.query["count"])
+        query, size = fold(request.query["q"]), int(request.query["count"])
         start = size * int(request.query["offset"])
         found = [r | {"description": "摘要不得保存"} for r in self.results(query, start, size)]
         more = {"more_results_available": len(self.find(query)) > start + size}

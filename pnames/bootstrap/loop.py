@@ -47,7 +47,7 @@ def run(
     if not (exists := is_workspace(root)) and not (options.corpus or options.source.name):
         raise InputError(f"{root}: no workspace here; give {SOURCES} to start one")
     with _opened(root, options) if exists else seeded(root, options) as workspace:
-        web = _harvester(workspace, started + _WEB_SHARE * seconds)
+        web = _harvester(workspace, started + _WEB_SHARE * seconds, iterations or 1)
         # A stopped workspace looks for news once in a run, or a growing file would hold it forever.
         has_looked = False
         finished = 0
@@ -58,7 +58,7 @@ def run(
             if (row := workspace.last).step == "expand":
                 finished += 1
                 log.info("%s", _summary(row))
-                if web and web.is_cut_short and not row.files_left:
+                if web and web.is_finished and not row.files_left:
                     break
             if time.monotonic() - started >= seconds:
                 log.info("out of time; the next run goes on with %s", row.next_step)
@@ -74,12 +74,14 @@ def run_step(root: Path, options: Options, verb: str) -> None:
         _advance(workspace, options, web, can_do_without_web=False)
 
 
-def _harvester(workspace: Workspace, deadline: float) -> "Harvester | None":
+def _harvester(
+    workspace: Workspace, deadline: float, paid_iterations: int = 1
+) -> "Harvester | None":
     if not (source := workspace.manifest.source):
         return None
     from pnames.bootstrap.web.harvest import Harvester
 
-    return Harvester(workspace, source, deadline)
+    return Harvester(workspace, source, deadline, paid_iterations)
 
 
 @contextmanager

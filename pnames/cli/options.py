@@ -40,7 +40,8 @@ jobs_option = click.option(
 scheduler_option = click.option(
     "--scheduler",
     metavar="ADDRESS",
-    help="Work on this Dask cluster, whose workers must see the same files.",
+    help="Work on this Dask cluster. Its scheduler and workers need pnames installed, "
+    "and the workers must see the same files.",
 )
 output_option = click.option(
     "-o", "--output", type=OUTPUT, help="Write to this file, replacing it whole or not at all."

@@ -33,6 +33,9 @@ def map_on_cluster(function: Callable[[S], T], shards: Iterable[S], address: str
         raise TryLater(f"no Dask scheduler answers at {address}") from None
     with client:
         try:
+            # A scheduler that cannot unpack a task cancels it, and such a worker never answers.
+            client.run_on_scheduler(import_module, "pnames")
+            client.run(import_module, "pnames")
             # As a task's result, the function crosses once and survives the loss of its worker.
             shared = client.submit(_Sealed(function).open, pure=False)
             pending: deque[Any] = deque()
@@ -46,6 +49,13 @@ def map_on_cluster(function: Callable[[S], T], shards: Iterable[S], address: str
                 yield pending.popleft().result()
         except distributed.KilledWorker:
             raise PnamesError("one shard killed several workers; give them more memory") from None
+        except ModuleNotFoundError as error:
+            if error.name != "pnames":
+                raise
+            raise InputError(
+                f"the cluster at {address} cannot load pnames; install this version of it for "
+                "the scheduler as well as for every worker"
+            ) from None
         except (CancelledError, distributed.comm.CommClosedError, ConnectionError):
             raise TryLater(f"lost the Dask scheduler at {address}") from None
 

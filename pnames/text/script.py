@@ -22,3 +22,19 @@ def fold(text: str) -> str:
     It goes character by character, so offsets hold. The result is a key, not prose: 乾隆 is 干隆.
     """
     return text.translate(folding())
+
+
+def traditional(text: str) -> str:
+    """A folded name as Taiwan would most likely write it: 尔 becomes 爾, and 里 stays."""
+    return "".join(map(_traditional_form, text))
+
+
+@cache
+def _traditional_form(character: str) -> str:
+    def rank(form: str) -> tuple[bool, bool, bool, bytes]:
+        code = form.encode("big5", "ignore")  # its everyday characters come before 0xC940
+        return not code, code >= b"\xc9\x40", form != character, code
+
+    others = (chr(form) for form, folded in folding().items() if folded == ord(character))
+    # Big5 has these before 蘇 and 歷, which are the forms in names.
+    return min([character, *(form for form in others if form not in "甦曆")], key=rank)

@@ -11,8 +11,9 @@ from web_servers import redirecting, serving
 from pnames.bootstrap.loop import run, run_step
 from pnames.bootstrap.web.source import SourceOptions
 from pnames.bootstrap.workspace.options import Options
-from pnames.bootstrap.workspace.status import read_status
+from pnames.bootstrap.workspace.status import read_status, table
 from pnames.errors import TryLater
+from pnames.sources.web import pages
 
 ONCE = ("--iterations", 1)
 
@@ -156,14 +157,32 @@ def test_max_time_leaves_the_rest_to_the_next_run(pnames, web, options, ws):
     assert history(ws)[-1]["pages_left"] == 0 and "克林顿" in counts(ws)
 
 
-@pytest.mark.parametrize(("source", "poison"), [("searxng", "阿 尔"), ("mediawiki", "0")])
-def test_one_request_that_always_fails_blocks_no_others(web, settings, ws, source, poison):
-    answer = getattr(web, source)
-    web.fault = lambda r: (
-        FAULTS["503"] if poison in (r.query.get("q"), r.query.get("titles")) else answer
-    )(r)
-    options = SourceOptions(source, web.engine.url, allow_private=True)
+def test_one_query_that_always_fails_blocks_no_others(web, given, ws):
+    web.fault = lambda r: (FAULTS["503"] if r.query["q"] == "阿 尔" else web.searxng)(r)
     for _ in range(3):
         with pytest.raises(TryLater):
-            run(ws, Options(config=settings(), source=options), 1)
+            run(ws, given, 1)
     assert "柴可夫斯基" in counts(ws)
+
+
+@pytest.mark.parametrize("fault", ["503", "bad JSON"])
+def test_one_article_that_fails_holds_up_no_others(web, settings, ws, fault):
+    web.fault = lambda r: (FAULTS[fault] if r.query.get("titles") == "0" else web.mediawiki)(r)
+    run(ws, Options(config=settings(), source=SourceOptions("mediawiki", web.engine.url)), 1)
+    assert "柴可夫斯基" in counts(ws) and read_status(ws).pages_left == 1
+
+
+def test_a_page_that_breaks_its_parser_is_counted_and_reported(web, given, ws, monkeypatch, caplog):
+    def page_text(body, *rest, parse=pages.page_text):
+        if b"odd" in body:
+            raise RecursionError
+        return parse(body, *rest)
+
+    monkeypatch.setattr(pages, "page_text", page_text)
+    web.texts = ["斯 基 odd", "斯 基", "作曲家柴可夫斯基去世了。"]
+    web.site.routes["/1"] = serving(status=404)
+    run(ws, given, 1)
+    assert "柴可夫斯基" in counts(ws)
+    assert read_status(ws).pages_left_out == {"unreadable": 1, "HTTP 404": 1}
+    report = "2 of 3 pages left out: unreadable (1), HTTP 404 (1)"
+    assert report in caplog.text and report in table(read_status(ws))

@@ -74,18 +74,20 @@ class Frontier:
             self._journal.add(page)
 
     def _pages(self, urls: list[str]) -> Iterator[Page]:
-        source, others = self._api.source, []
+        source, others, failures = self._api.source, [], 0
         read = engine_of(source.name).read
         for url in urls:
             if read and host_of(url) == host_of(source.url):
                 try:
                     yield Page(url, read(self._api, url))
+                    failures = 0
                 except Refused as error:
                     yield Page.failed(url, error)
                 except TryLater:
                     # Counted as a try, or one article that always fails would block all the others.
                     yield Page.failed(url, Unavailable("the engine failed"))
-                    raise
+                    if (failures := failures + 1) == _FAILURES_OF_AN_OUTAGE:
+                        raise
             else:
                 others.append(url)
         yield from self._fetcher.fetch_all(others)

@@ -1,6 +1,7 @@
 """The part of `query` that uses the network. It fills the journal, and begins no iteration."""
 
 import logging
+import math
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
@@ -9,7 +10,7 @@ from functools import partial
 from tqdm import tqdm
 
 from pnames.bootstrap.web.crawl_log import read_asked
-from pnames.bootstrap.web.estimate import estimate
+from pnames.bootstrap.web.estimate import estimate, search_requests
 from pnames.bootstrap.web.frontier import Frontier
 from pnames.bootstrap.web.journal import JOURNAL, Journal
 from pnames.bootstrap.web.plan import plan
@@ -33,20 +34,31 @@ _QUERIES_A_ROUND = 10
 
 
 class Harvester:
-    """One run's dealings with a source. `deadline` is monotonic."""
+    """One run's dealings with a source. `deadline` is monotonic.
 
-    def __init__(self, workspace: Workspace, source: Source, deadline: float) -> None:
+    A paid engine is asked for `paid_iterations` at most.
+    """
+
+    def __init__(
+        self, workspace: Workspace, source: Source, deadline: float, paid_iterations: int = 1
+    ) -> None:
         self._workspace, self._source, self._deadline = workspace, source, deadline
         self._engine = engine_of(source.name)
         self._robots, self._tried = Robots(), set[str]()
         self._state = read_state(workspace)
         self._has_estimated = False
+        self._iterations_left = paid_iterations if self._engine.IS_PAID else math.inf
         self.outage: TryLater | None = None
-        self.is_cut_short = False  # by an outage or by the deadline
+        self.is_cut_short = False  # by an outage, the deadline or the budget
 
     @property
     def failed_runs(self) -> int:
         return self._state.trouble.runs if self._state.trouble else 0
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether this run will ask nothing more."""
+        return self.is_cut_short or not self._iterations_left
 
     def harvest(self, settings: Settings, *, asks: bool) -> Journal:
         """Ask new queries if `asks`, and fetch their results and those that are still waiting."""
@@ -55,10 +67,12 @@ class Harvester:
             with workspace.commit() as staging:
                 (staging / JOURNAL).touch()
         journal = Journal(workspace.root)
+        self.is_cut_short = self.is_finished
         limiter = RateLimiter(settings.web.longest_wait, state.holds, self._deadline)
         try:
             if (asks or journal.pages) and not self.is_cut_short:
                 self._engine.check(self._source)
+                self._iterations_left -= asks
                 self._work(journal, settings, limiter, asks)
             state.trouble = state.trouble if self.is_cut_short else None
         except OutOfTime:
@@ -85,7 +99,8 @@ class Harvester:
             closing(new_client(public_only=not source.allow_private)) as others,
         ):
             pause = self._engine.PAUSE if web.engine_pace is None else web.engine_pace
-            api = Api(source, own, pause)
+            budget = search_requests(self._engine, web) if self._engine.IS_PAID else math.inf
+            api = Api(source, own, pause, budget)
             frontier = Frontier(self._workspace.root, journal, api, others, self._robots)
             frontier.fetch_new()
             try:

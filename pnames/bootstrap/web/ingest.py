@@ -12,10 +12,11 @@ from pnames.bootstrap.method import Method
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.web.crawl_log import PAGES, QUERIES, QueryRecord, engine_key, read_all
 from pnames.bootstrap.web.journal import JOURNAL, Journal, encode_entries
+from pnames.bootstrap.web.state import LEFT_OUT, describe_left_out
 from pnames.bootstrap.workspace import read_characters
 from pnames.bootstrap.workspace.segments import Found, SegmentStore, load_seen
 from pnames.bootstrap.workspace.settings import Settings
-from pnames.sources.web.failures import PRIVATE
+from pnames.sources.web.failures import PRIVATE, TOO_LARGE, UNREADABLE
 from pnames.sources.web.pages import Page
 from pnames.sources.web.search import snippet_text
 from pnames.sources.web.settings import Source
@@ -59,18 +60,27 @@ def ingest(
     step.write(f"{step.folder}/{FINGERPRINTS}", fingerprints.added().tobytes())
     step.row.queries += len(asked)
     step.row.web_queries, step.row.pages = len(asked), sum(not page.failure for page in pages)
-    failures = Counter(page.failure for page in pages if page.failure)
-    for failure, count in failures.items():
-        step.drop(f"page: {failure}", count)
-    if count := failures[PRIVATE]:
-        log.warning(
-            "%d results are at private addresses; give --allow-private to fetch them", count
-        )
+    _report(step, pages)
 
     unfinished = [search for search in journal.searches.values() if not search.is_done]
     waiting = [page for url, page in journal.pages.items() if journal.is_waiting(url)]
     step.write(JOURNAL, encode_entries([*unfinished, *waiting]))
     step.row.pages_left = len(waiting)
+
+
+def _report(step: Step[Settings], pages: list[Page]) -> None:
+    failures = Counter(page.failure for page in pages if page.failure)
+    for failure, count in failures.items():
+        step.drop(f"{LEFT_OUT}{failure}", count)
+    if failures:
+        # Every crawl meets dead links and closed sites, which should not make cron send mail.
+        is_usual = failures.keys().isdisjoint((PRIVATE, TOO_LARGE, UNREADABLE))
+        log.log(
+            logging.INFO if is_usual and 2 * failures.total() <= len(pages) else logging.WARNING,
+            "%s%s",
+            describe_left_out(failures, len(pages)),
+            "; give --allow-private to fetch private addresses" if failures[PRIVATE] else "",
+        )
 
 
 def fingerprint(segment: str) -> str:

@@ -1,10 +1,11 @@
 """A workspace's progress, for people and for monitoring."""
 
+from collections import Counter
 from pathlib import Path
 
 import msgspec
 
-from pnames.bootstrap.web.state import Trouble, read_state
+from pnames.bootstrap.web.state import Trouble, describe_left_out, pages_left_out, read_state
 from pnames.bootstrap.workspace import Workspace
 from pnames.bootstrap.workspace.records import Iteration
 from pnames.sources.web.settings import Source
@@ -40,6 +41,7 @@ class Status(msgspec.Struct):
     web_queries: int
     pages: int
     pages_left: int
+    pages_left_out: Counter[str]  # by reason
     history: list[Iteration]
 
 
@@ -61,6 +63,7 @@ def read_status(root: Path) -> Status:
         web_queries=sum(row.web_queries for row in workspace.history),
         pages=sum(row.pages for row in workspace.history),
         pages_left=last.pages_left,
+        pages_left_out=pages_left_out(workspace.history),
         history=workspace.history,
     )
 
@@ -78,6 +81,8 @@ def table(status: Status) -> str:
     ]
     state = f"stopped: {status.stop}" if status.stop else f"next step: {status.next_step}"
     lines += ["", f"{status.names:,} names by the {status.method} method; {state}"]
+    if left_out := status.pages_left_out:
+        lines.append(describe_left_out(left_out, status.pages + left_out.total()))
     if trouble := status.trouble:
         lines.append(f"failing since {trouble.since}: {trouble.message}")
     return "\n".join(lines)

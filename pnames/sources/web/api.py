@@ -1,5 +1,6 @@
 """What an engine's module works with: its API to call, and the shape of an answer."""
 
+import math
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -29,10 +30,16 @@ class Answer(msgspec.Struct):
 
 
 class Api:
-    """The engine's own URL, which may be private. Nothing is ever sent anywhere else."""
+    """The engine's own URL, which may be private. Nothing is ever sent anywhere else.
 
-    def __init__(self, source: Source, client: Client, pause: float) -> None:
-        self.source, self.pause, self._client = source, pause, client
+    `budget` is the number of replies that may still be bought. A failed request costs nothing.
+    """
+
+    def __init__(
+        self, source: Source, client: Client, pause: float, budget: float = math.inf
+    ) -> None:
+        self.source, self.settings, self.pause, self.budget = source, client.settings, pause, budget
+        self._client = client
         self._place = f"{source.name} at {source.url}"
 
     def call(
@@ -44,11 +51,13 @@ class Api:
         """`read` may raise `TransientError` to have the request sent again."""
 
         def attempt() -> T:
+            if self.budget <= 0:
+                raise Unavailable("its last replies were of no use, and the budget is spent")
             url, sent = self.source.url, {"Accept": "application/json", **headers}
             auth = get_netrc_auth(url)
-            return read(
-                self._client.get(url, self.pause, headers=sent, params=parameters, auth=auth)
-            )
+            reply = self._client.get(url, self.pause, headers=sent, params=parameters, auth=auth)
+            self.budget -= reply.status == 200
+            return read(reply)
 
         try:
             return self._client.retrying(self.pause, attempt)

@@ -2,6 +2,7 @@
 
 import os
 import string
+import time
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from email.message import Message
@@ -34,6 +35,7 @@ class Reply(NamedTuple):
     headers: Mapping[str, str]
     body: bytes
     is_whole: bool  # false if the body goes on past the limit
+    seconds: float = 0  # that the server took
 
     def check_available(self) -> None:
         if self.status in (408, 429) or self.status >= 500:
@@ -87,6 +89,7 @@ class Client:
         request = requests.Request("GET", url, {**self._headers, **headers}, **fields).prepare()
         with self.limiter.turn(host_of(url), pause):
             seconds = min(self.settings.page_seconds, self.limiter.time_left())
+            started = time.monotonic()
             with watched(seconds) as watch:
                 try:
                     with self._send(request, seconds) as response:
@@ -97,7 +100,7 @@ class Client:
                         raise _failure(error) from None
                 else:
                     if not watch.expired:  # being cut off can look like the end of the body
-                        return reply
+                        return reply._replace(seconds=time.monotonic() - started)
             self.limiter.time_left()  # the run's deadline is no fault of the host's
             raise Unavailable("too slow")
 

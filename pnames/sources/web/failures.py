@@ -1,6 +1,6 @@
 """Why a request brought nothing. Each message is a fixed phrase, so that they can be counted."""
 
-PRIVATE = "private address"
+PRIVATE, TOO_LARGE, UNREADABLE = "private address", "too large", "unreadable"
 
 
 class Refused(Exception):

@@ -13,7 +13,14 @@ from pnames.errors import InputError
 from pnames.sources.formats import ReadOptions, xml
 from pnames.sources.formats.html import decode_page, page_text
 from pnames.sources.web.client import Client, Reply, content_type
-from pnames.sources.web.failures import RateLimited, Refused, Unavailable
+from pnames.sources.web.failures import (
+    TOO_LARGE,
+    UNREADABLE,
+    OutOfTime,
+    RateLimited,
+    Refused,
+    Unavailable,
+)
 from pnames.sources.web.robots import Robots
 from pnames.sources.web.urls import host_of
 
@@ -94,10 +101,12 @@ class Fetcher:
                 if self._owners.setdefault(at := target, url) != url:
                     raise Refused("redirect to a known page")
             raise Refused("too many redirects")
-        except RateLimited:
+        except (RateLimited, OutOfTime, InputError):
             raise
         except (Refused, Unavailable) as error:
             return Page.failed(url, error)
+        except Exception:  # whatever a stranger's bytes do to a parser, the other pages go on
+            return Page.failed(url, Refused(UNREADABLE))
 
     def _work(
         self, waiting: list[list[str]], done: "queue.SimpleQueue[Page | Exception | None]"
@@ -133,7 +142,7 @@ def _text(reply: Reply) -> str:
     if reply.status != 200:
         raise Refused(f"HTTP {reply.status}")
     if not reply.is_whole:
-        raise Refused("too large")
+        raise Refused(TOO_LARGE)
     header = content_type(reply.headers)
     kind, charset = header.get_content_type(), header.get_content_charset()
     try:
@@ -142,7 +151,7 @@ def _text(reply: Reply) -> str:
         text = decode_page(reply.body, charset, "page")
         return _feed_text(text) if kind in _XML else text
     except InputError:
-        raise Refused("not text") from None
+        raise Refused(UNREADABLE) from None
 
 
 def _feed_text(text: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 import msgspec
 
+from pnames.errors import InputError
 from pnames.sources.formats.html import paragraphs
 from pnames.sources.web.api import Answer, Api, Hit
 from pnames.sources.web.engines import Engine
@@ -36,10 +37,13 @@ class Searcher:
         self._always_failing: frozenset[str] = frozenset()
 
     def search_all(self, searches: Iterable[Search]) -> Iterator[Search]:
-        """Each search after each request; after an empty one, once the engine is seen to work."""
+        """Each search after each request; after an empty one, once the engine is seen to work.
+
+        It ends where the budget does. Checks on the engine come out of that too.
+        """
         empty: list[Search] = []
         for search in searches:
-            while not search.is_done:
+            while not search.is_done and self._api.budget > 0:
                 before, search = search, self._next_page(search)
                 if len(search.hits) > len(before.hits):
                     yield from empty
@@ -47,7 +51,7 @@ class Searcher:
                     yield search
                 else:
                     empty.append(search)
-            if len(empty) == _EMPTY_IN_A_ROW:
+            if len(empty) >= _EMPTY_IN_A_ROW:
                 self._check_engine()
                 yield from empty
                 empty.clear()
@@ -74,7 +78,7 @@ class Searcher:
     def _check_engine(self) -> None:
         known = self._settings.known_queries
         for query in filter(None, dict.fromkeys([self._last_hit, *known])):
-            if self._ask(query, 0, 1).hits:
+            if self._api.budget <= 0 or self._ask(query, 0, 1).hits:
                 return
         raise self._api.outage(
             f"no results even for {' or '.join(known)} (web.known_queries), so it seems to be down"
@@ -89,8 +93,12 @@ class Searcher:
 
 def snippet_text(snippet: str) -> str:
     """Without the phrases that touch an ellipsis, since it may have cut a name in two."""
+    try:
+        found = list(paragraphs(snippet.encode(), "snippet", page=False))
+    except InputError:  # past a limit of the HTML reader
+        return ""
     lines = []
-    for paragraph in paragraphs(snippet.encode(), "snippet", page=False):
+    for paragraph in found:
         pieces = _ELLIPSIS.split(paragraph.text)
         for n, piece in enumerate(pieces):
             if n:

@@ -24,6 +24,7 @@ class WebSettings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fiel
     queries_per_iteration: Annotated[int, msgspec.Meta(ge=1, le=100_000)]
     results_per_query: Annotated[int, msgspec.Meta(ge=1, le=1000)]
     order: Literal["promise", "pairs"]
+    script: Literal["both", "simplified", "traditional"] = "both"
     patience: Annotated[int, msgspec.Meta(ge=1)]
     known_queries: Annotated[tuple[Query, ...], msgspec.Meta(min_length=1, max_length=10)]
     engine_pace: Seconds | None

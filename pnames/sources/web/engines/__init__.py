@@ -19,6 +19,7 @@ class Engine(Protocol):
     PATH: str  # the API's path, added to a URL that does not end in it
     PAUSE: float  # seconds between requests
     PAGE_SIZE: int  # the results that one request brings, for estimates
+    IS_PAID: bool  # then a run makes no more requests than its estimate
     ADVICE: str  # if there is any, the first run prints the estimate and this
     # Gets a result's text from the engine itself. If None, the result's URL is fetched.
     read: "Callable[[Api, str], str] | None"

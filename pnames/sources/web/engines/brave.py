@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from urllib.parse import urlsplit
 
 import msgspec
@@ -10,10 +11,12 @@ from pnames.errors import InputError
 from pnames.sources.web.api import Answer, Api, Hit
 from pnames.sources.web.client import Reply
 from pnames.sources.web.settings import Source
+from pnames.text.script import traditional
 
 PATH, PAUSE, PAGE_SIZE = "/res/v1/web/search", 1.0, 20
 URL = f"https://api.search.brave.com{PATH}"
-ADVICE = "Brave bills each request."
+IS_PAID = True
+ADVICE = "Brave bills each request. A run asks for one iteration, unless --iterations says more."
 KEY = "BRAVE_API_KEY"
 read = None
 
@@ -51,24 +54,38 @@ def search(api: Api, query: str, page: int, size: int) -> Answer:
     def parse(reply: Reply) -> _BraveReply:
         _obey_rate_limits(api, reply)
         # The body is looked at but never quoted, in case it repeats the key.
+        if reply.status in (400, 422) and b"NOT_IN_PLAN" in reply.body:
+            raise api.fault(f"HTTP {reply.status}; check that {KEY} is a key of the Search plan")
         if reply.status in (401, 403) or (reply.status == 422 and b"TOKEN" in reply.body):
             raise api.fault(f"the key was refused (HTTP {reply.status}); check {KEY}")
-        if reply.status == 422 or (reply.status == 400 and b"NOT_IN_PLAN" in reply.body):
-            raise api.fault(f"HTTP {reply.status}; check that {KEY} is a key of the Search plan")
+        if reply.status == 422:  # the request failed validation
+            places = re.findall(r'"query", *"(\w+)"', reply.body.decode(errors="replace"))
+            if (refused := [name for name in parameters if name in places]) == ["q"]:
+                return _BraveReply()  # the other queries may do
+            what = f"the parameter {', '.join(refused)}" if refused else "a parameter"
+            raise api.fault(f"it refused {what} (HTTP 422); its API may have changed")
         return api.decode(reply, _BraveReply)
 
+    is_traditional = _is_for_traditional(query, api.settings.script)
     parameters: dict[str, str | int] = {
-        "q": query,
+        "q": traditional(query) if is_traditional else query,
         "count": min(size, PAGE_SIZE),
         "offset": page,
-        "search_lang": "zh-hans",
+        "search_lang": "zh-hant" if is_traditional else "zh-hans",
         "country": "ALL",
         "spellcheck": "false",
         "text_decorations": "false",
     }
     found = api.call(parameters, parse, {"X-Subscription-Token": _key()})
     hits = [Hit(result.url) for result in found.web.results] if found.web else []
-    return Answer(hits, found.query.more_results_available and page < _LAST_PAGE)
+    # A page often falls a result or two short, which is not worth the price of another.
+    is_last = page == _LAST_PAGE or (page + 1) * PAGE_SIZE >= size
+    return Answer(hits, found.query.more_results_available and not is_last)
+
+
+def _is_for_traditional(query: str, script: str) -> bool:
+    """A request searches only one script, so for `both` each gets half of the queries."""
+    return bool(zlib.crc32(query.encode()) % 2) if script == "both" else script == "traditional"
 
 
 def _key() -> str:

@@ -13,11 +13,16 @@ from pnames.sources.web.settings import Source
 
 # Wikimedia allows 200 requests a minute to a client that names its operator.
 URL, PATH, PAUSE, PAGE_SIZE = "https://zh.wikipedia.org/w/api.php", "/api.php", 0.35, 500
+IS_PAID = False
 ADVICE = (
-    "For a large harvest, give --corpus the wiki's dump instead; Chinese Wikipedia's is "
-    "https://dumps.wikimedia.org/zhwiki/latest/zhwiki-latest-pages-articles.xml.bz2"
+    "For a large harvest, give --corpus the wiki's dump instead; Chinese Wikipedia's is under "
+    "https://dumps.wikimedia.org/other/mediawiki_content_current/zhwiki/"
 )
 
+# Wikimedia's robot policy: after a reply that took over a second, wait five.
+_SLOW, _REST = 1, 5
+# The forms that its User-Agent policy names: an e-mail address, a URL, a wiki and a user there.
+_CONTACT = r"[^\s@]@[^\s@]+\.\w|https?://[^\s/]+\.\w|\w; *User:\S"
 _LASTING_ERRORS = {
     "readapidenied": "the wiki can be read only after a login; give --corpus its dump instead",
     "search-text-disabled": "the wiki's search is turned off; give --corpus its dump instead",
@@ -49,10 +54,11 @@ class _WikiReply(msgspec.Struct):
 def check(source: Source) -> None:
     # Wikimedia's policy. A wiki of the user's own does not need to be told who they are.
     host = urlsplit(source.url).hostname or ""
-    if not source.contact and re.search(r"(^|\.)(wik[a-z]+|mediawiki)\.org$", host):
+    is_wikimedias = re.search(r"(^|\.)(wik[a-z]+|mediawiki)\.org$", host)
+    if is_wikimedias and not re.search(_CONTACT, source.contact):
         raise InputError(
-            f"{host} wants to know who runs a client; give your e-mail address or user page, "
-            "as in --contact you@example.org"
+            f"{host} wants to know who runs a client; give --contact your e-mail address, a URL, "
+            "or your user page in the form 'wikipedia:zh; User:Name'"
         )
 
 
@@ -86,6 +92,8 @@ def read(api: Api, url: str) -> str:
 
 def _call(api: Api, **parameters: str | int) -> tuple[_Found, _WikiReply]:
     def parse(reply: Reply) -> tuple[_Found, _WikiReply]:
+        if reply.seconds > _SLOW:
+            api.hold(_REST)
         response = api.decode(reply, _WikiReply)
         if response.query and not response.error:
             return response.query, response

@@ -9,7 +9,7 @@ from pnames.sources.web.failures import TransientError
 from pnames.sources.web.settings import Source
 
 URL, PATH, PAUSE, PAGE_SIZE = "", "/search", 1.0, 10
-ADVICE = ""
+IS_PAID, ADVICE = False, ""
 read = None
 
 
