@@ -50,7 +50,7 @@ def map_on_cluster(function: Callable[[S], T], shards: Iterable[S], address: str
         except distributed.KilledWorker:
             raise PnamesError("one shard killed several workers; give them more memory") from None
         except ModuleNotFoundError as error:
-            if error.name != "pnames":
+            if "pnames" not in str(error):
                 raise
             raise InputError(
                 f"the cluster at {address} cannot load pnames; install this version of it for "

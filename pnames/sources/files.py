@@ -60,6 +60,10 @@ def name_of(path: PathLike) -> str:
     return STDIN if name == "-" else name
 
 
+def is_compressed(head: bytes) -> bool:
+    return bool(_COMPRESSED.match(head))
+
+
 @contextmanager
 def open_bytes(path: PathLike, name: str) -> Iterator[Stream]:
     """The decompressed bytes of a file, or of standard input for `-`."""

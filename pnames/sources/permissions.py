@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+_ACCESS_LIST = "system.posix_acl_access"
+
 
 def keep_permissions(old: Path, new: Path) -> None:
     """Give `new` the owner, group, mode and access list of `old`, if there is such a file.
@@ -12,13 +14,11 @@ def keep_permissions(old: Path, new: Path) -> None:
     """
     if not old.is_file():
         return
-    import shutil
-
     status = old.stat()
     for owner, group in ((-1, status.st_gid), (status.st_uid, -1)):
         with suppress(AttributeError, OSError):  # Windows has no chown
             os.chown(new, owner, group)
     with suppress(OSError):
-        shutil.copystat(old, new)
-    with suppress(OSError):
-        os.utime(new)  # the times were copied too, and make goes by them
+        new.chmod(status.st_mode)
+    with suppress(AttributeError, OSError):  # there is none, or this is not Linux
+        os.setxattr(new, _ACCESS_LIST, os.getxattr(old, _ACCESS_LIST))

@@ -11,7 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnames.errors import InputError
-from pnames.sources.files import open_bytes
+from pnames.sources.files import is_compressed, open_bytes
 
 _ATTRIBUTE = "user.pnames.sha256"
 _HEAD = 1 << 16  # bytes of a file that must fit a format
@@ -20,6 +20,8 @@ _STRING = r'"(?:[^"\\\n]++|\\.)*+"'
 _TYPE = "(?:PER|LOC|ORG|MISC)"
 _SPANS = rf'\{{"id":(?:{_STRING}|[^,\n]+),"spans":\['
 _SPAN = rf'\{{"start":\d+,"end":\d+,"text":{_STRING},"type":"{_TYPE}","score":'
+# A first line that may be of any format below. Most text is told from ours by this alone.
+_FIRST_LINE = rb"[{\[<]|PNAMES|(?:\xef\xbb\xbf)?name,|[^\n]*(?:\t| \xc3\x97| n[rstz])"
 # How the formats that have a heading begin.
 _HEADINGS = (
     r"PNAMES\n.\x00\x00\x00",
@@ -70,19 +72,18 @@ def mark(path: Path, final: Path) -> None:
             try:
                 os.setxattr(path, _ATTRIBUTE, _digest(path))
             except (AttributeError, OSError):
-                _beside(final).write_bytes(_digest(path))
+                Path(_beside(final)).write_bytes(_digest(path))
 
 
 def _mark_of(path: Path) -> bytes:
-    with suppress(AttributeError, OSError):
+    try:
         return os.getxattr(path, _ATTRIBUTE)
-    with suppress(OSError):
-        return _beside(path).read_bytes()
-    return b""
+    except (AttributeError, OSError):
+        return Path(beside).read_bytes() if os.access(beside := _beside(path), os.R_OK) else b""
 
 
-def _beside(path: Path) -> Path:
-    return path.with_name(f".{path.name}.pnames")
+def _beside(path: Path) -> str:
+    return f"{str(path).removesuffix(path.name)}.{path.name}.pnames"
 
 
 def _digest(path: Path) -> bytes:
@@ -93,12 +94,16 @@ def _digest(path: Path) -> bytes:
 
 
 def _has_our_form(path: Path) -> bool:
+    with open(path, "rb", buffering=0) as file:
+        start = file.read(1024)
+    if not (re.match(_FIRST_LINE, start) or is_compressed(start)):
+        return False
     with open_bytes(path, "output") as stream:
         data = stream.read(_HEAD)
     whole_lines = data if len(data) < _HEAD else data[: data.rfind(b"\n") + 1] or data
     # Git and editors on Windows change the line ends.
     head = whole_lines.decode(errors="replace").replace("\r\n", "\n")
-    return any(re.match(heading, head) for heading in _HEADINGS) or any(
+    return any(
         re.fullmatch(f"(?:(?:{line})\n)++", head) and re.search(proof, head)
         for line, proof in _LINES
-    )
+    ) or any(re.match(heading, head) for heading in _HEADINGS)
