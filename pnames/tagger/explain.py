@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 
 from pnames.errors import InputError
-from pnames.tagger.kernel.ballots import ballots, regions
+from pnames.tagger.kernel.attribution import attributions, regions
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.lists import ListedTagger
 from pnames.tagger.protocol import Tagger
@@ -47,7 +47,7 @@ def explain(tagger: Tagger, text: str, string: str | None = None) -> list[Explan
     spans, own = tagger.tag(text), model.tag(text)
     scores = {(span.start, span.end): span.score for span in own}
     if isinstance(model, LearnedTagger):
-        for start, end, odds, _ in model.reader.candidates_of(text):
+        for start, end, odds, _ in model.candidates_of(text):
             scores[start, end] = round(1 / (1 + math.exp(-max(odds, -50))), 3)
     if string is None:
         places = {place for place, score in scores.items() if score >= _WORTH_SHOWING}
@@ -60,7 +60,7 @@ def explain(tagger: Tagger, text: str, string: str | None = None) -> list[Explan
         score, kind = scores.get((start, end), 0.0), model.type_of(text, start, end)
         found = Explanation(start, end, text[start:end], taken, "", score, kind)
         if isinstance(model, LearnedTagger):
-            _add_votes(found, model, text)
+            _add_attributions(found, model, text)
         elif isinstance(model, SconfTagger):
             values = (round(value, 2) for value in model.sconf(fold(found.text)))
             found.characters = list(zip(found.text, values, strict=True))
@@ -73,19 +73,19 @@ def _occurrences(text: str, string: str) -> Iterator[tuple[int, int]]:
     return ((i, i + len(string)) for i in range(len(text)) if string and text.startswith(string, i))
 
 
-def _add_votes(found: Explanation, model: LearnedTagger, text: str) -> None:
-    start, end, tables, window = found.start, found.end, model.model.tables, model.window()
-    if not any(first <= start and end <= last for first, last in regions(window, text)):
+def _add_attributions(found: Explanation, model: LearnedTagger, text: str) -> None:
+    start, end = found.start, found.end
+    if not any(first <= start and end <= last for first, last in regions(model, text)):
         found.reason = "the gate stopped it: its characters are hardly ever joined in a name"
     try:
-        size, *votes = ballots(window, tables["weights"], tables["part_weights"], text, start, end)
+        size, *rows = attributions(model, text, start, end)
     except ValueError as error:
         found.reason = str(error)
         return
     characters = [0.0] * (end - start)
     lexicon: dict[str, float] = defaultdict(float)
     context = {"left": 0.0, "right": 0.0}
-    for first, last, is_gram, amount in votes:
+    for first, last, is_gram, amount in rows:
         if is_gram and 0 <= first < end and start < last <= len(text):
             lexicon[text[first:last]] += amount
         elif start <= first and last <= end:
@@ -93,9 +93,9 @@ def _add_votes(found: Explanation, model: LearnedTagger, text: str) -> None:
                 characters[i - start] += amount / (last - first)
         else:
             context["left" if first < start else "right"] += amount
-    *odds, doubt = model.reader.senses_of(text, start, end)
-    context["other sense"] = -doubt
-    echoed = ((a, b) for a, b, _, echo in model.reader.candidates_of(text) if echo)
+    *odds, penalty = model.senses_of(text, start, end)
+    context["other sense"] = -penalty
+    echoed = ((a, b) for a, b, _, echo in model.candidates_of(text) if echo)
     context["rest of the record"] = model.model.scale.echo * ((start, end) in echoed)
     weights = [math.exp(value - max(odds)) for value in odds]
     found.types = {t: round(w / sum(weights), 3) for t, w in zip(TYPES, weights, strict=True)}

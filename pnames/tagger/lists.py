@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from ahocorasick_rs import AhoCorasick, MatchKind
 
+from pnames.tagger.kernel.tagger import checked, checked_many
 from pnames.tagger.protocol import Tagger
+from pnames.tagger.repair import tag_repaired
 from pnames.tagger.spans import Span
-from pnames.text.script import fold
+from pnames.text.damage import Repair
+from pnames.text.script import fold, name_key
 
 
 class ListedTagger:
@@ -19,8 +22,8 @@ class ListedTagger:
         self, tagger: Tagger, allow: Iterable[str], block: Iterable[str], min_score: float
     ) -> None:
         self.tagger, self._min_score = tagger, min_score
-        self._block = set(map(fold, block))
-        self._names = set(map(fold, allow)) - self._block - {""}
+        self._block = set(map(name_key, block))
+        self._names = set(map(name_key, allow)) - self._block - {""}
         allowed = sorted(self._names)
         self._allow = AhoCorasick(allowed, MatchKind.LeftmostLongest) if allowed else None
 
@@ -32,12 +35,15 @@ class ListedTagger:
             self._min_score,
         )
 
-    def tag(self, text: str) -> list[Span]:
-        return self._apply(text, self.tagger.tag(text))
+    def tag(self, text: str | None) -> list[Span]:
+        return self._listed(checked(text), self.tagger.tag(text))
 
-    def tag_many(self, texts: Iterable[str]) -> list[list[Span]]:
-        texts = list(texts)
-        return list(map(self._apply, texts, self.tagger.tag_many(texts)))
+    def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
+        records = checked_many(texts)
+        return list(map(self._listed, records, self.tagger.tag_many(records)))
+
+    def repair(self, text: str) -> Repair:
+        return self.tagger.repair(text)
 
     def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
         texts = list(texts)
@@ -49,7 +55,7 @@ class ListedTagger:
 
     def list_of(self, name: str) -> str | None:
         """The list that has the name, if any: "allow" or "block"."""
-        key = fold(name)
+        key = name_key(name)
         return "block" if key in self._block else "allow" if key in self._names else None
 
     def _allowed(self, text: str) -> list[tuple[int, int, int]]:
@@ -58,8 +64,15 @@ class ListedTagger:
         # The matcher takes valid Unicode only; each lone surrogate becomes one question mark.
         return self._allow.find_matches_as_indexes(fold(text).encode(errors="replace").decode())
 
+    def _listed(self, text: str, spans: list[Span]) -> list[Span]:
+        if self._allow and (repair := self.repair(text)):
+            return tag_repaired(lambda clean: self._apply(clean, self.tagger.tag(clean)), repair)
+        return self._apply(text, spans)
+
     def _apply(self, text: str, spans: list[Span]) -> list[Span]:
-        spans = [s for s in spans if s.score >= self._min_score and fold(s.text) not in self._block]
+        spans = [
+            s for s in spans if s.score >= self._min_score and name_key(s.text) not in self._block
+        ]
         forced = list(self._forced(text, spans))
         if not forced:
             return spans

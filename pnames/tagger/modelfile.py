@@ -21,7 +21,7 @@ _ALIGNMENT = 64  # a cache line
 # Each table's item type, and its number of items where that is fixed.
 _TABLES: dict[str, tuple[Any, int | None]] = {
     "alphabet": ("H", 0x10000),
-    "shapes": ("B", layout.LETTERS),
+    "shapes": ("B", layout.CHAR_IDS),
     "triggers": ("B", layout.GATED**2 // 8),
     "links": ("B", layout.GATED**2 // 8),
     "slots": ("Q", None),
@@ -103,7 +103,7 @@ def decode_model(data: bytes | memoryview, path: Path | str) -> Model:
             table = tables[name] = data[offset : offset + length].cast(kind)
             if offset % _ALIGNMENT or len(table) != (count or len(table)):
                 raise ValueError(f"its table {name} has the wrong size or place")
-        for name, rows in (("weights", layout.GRAM_ROWS), ("sense_weights", 1 + layout.LETTERS)):
+        for name, rows in (("weights", layout.GRAM_ROWS), ("sense_weights", 1 + layout.CHAR_IDS)):
             if len(tables[name]) < rows * layout.ROLES:
                 raise ValueError(f"its table {name} is too short")
     except (ValueError, TypeError, KeyError, RecursionError, struct.error) as error:

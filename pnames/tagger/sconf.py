@@ -12,7 +12,10 @@ from typing import Annotated
 import msgspec
 
 from pnames.errors import InputError
+from pnames.tagger.kernel.tagger import checked, checked_many
+from pnames.tagger.repair import tag_repaired
 from pnames.tagger.spans import Span
+from pnames.text.damage import Repair
 from pnames.text.matching import Matcher
 from pnames.text.pinyin import similar_sound, syllable
 from pnames.text.script import fold
@@ -85,7 +88,13 @@ class SconfTagger:
         except (ValueError, RecursionError) as error:
             raise InputError(f"{path}: not a tagger's model, or damaged ({error})") from None
 
-    def tag(self, text: str) -> list[Span]:
+    def tag(self, text: str | None) -> list[Span]:
+        return tag_repaired(self._tag, self.repair(checked(text)))
+
+    def repair(self, text: str) -> Repair:
+        return Repair(text)
+
+    def _tag(self, text: str) -> list[Span]:
         """The names, each scored m / (m + t_c) for a mean Sconf of m: always above one half."""
         folded, threshold = fold(text), self.model.threshold
         spans = []
@@ -104,8 +113,8 @@ class SconfTagger:
                     spans.append(Span(first, last, text[first:last], kind, score))
         return spans
 
-    def tag_many(self, texts: Iterable[str]) -> list[list[Span]]:
-        return list(map(self.tag, texts))
+    def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
+        return list(map(self.tag, checked_many(texts)))
 
     def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
         return [bool(self.tag(text)) for text in texts]

@@ -13,3 +13,7 @@ class Span(msgspec.Struct, frozen=True, gc=False):
     text: str
     type: str
     score: float
+
+    def to_dict(self) -> dict[str, int | str | float]:
+        """The fields, as `pnames tag` writes them."""
+        return msgspec.structs.asdict(self)

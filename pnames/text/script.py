@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
+from pnames.text.damage import clean_name, ideographs
 from pnames.text.dots import DOT, DOTS, HYPHEN, HYPHENS
 
 # For use inside a regular expression's character class.
@@ -13,7 +14,8 @@ HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 def folding() -> dict[int, int]:
     """The code point that stands for each code point which has another form."""
     forms, folded = (files("pnames") / "data/folding.txt").read_text("utf-8").split()
-    return str.maketrans(forms + DOTS + HYPHENS, folded + DOT * len(DOTS) + HYPHEN * len(HYPHENS))
+    table = str.maketrans(forms + DOTS + HYPHENS, folded + DOT * len(DOTS) + HYPHEN * len(HYPHENS))
+    return table | {radical: table.get(code, code) for radical, code in ideographs().items()}
 
 
 def fold(text: str) -> str:
@@ -38,3 +40,8 @@ def _traditional_form(character: str) -> str:
     others = (chr(form) for form, folded in folding().items() if folded == ord(character))
     # Big5 has these before 蘇 and 歷, which are the forms in names.
     return min([character, *(form for form in others if form not in "甦曆")], key=rank)
+
+
+def name_key(name: str) -> str:
+    """What all ways of writing one spelling share, whatever the script, the dot or the damage."""
+    return fold(clean_name(name))

@@ -40,7 +40,7 @@ def small_tables(tables):
     keys, prefixes = keys_of(Alphabet.in_tables(tables), grams)
     entries = entries_of([keys], [prefixes])
     small = dict(tables)
-    for prefix, fixed in ("", layout.GRAM_ROWS), ("sense_", 1 + layout.LETTERS):
+    for prefix, fixed in ("", layout.GRAM_ROWS), ("sense_", 1 + layout.CHAR_IDS):
         small[f"{prefix}slots"] = entries.slots(fixed + np.arange(len(entries.keys)) % FREE_ROWS)
         small[f"{prefix}weights"] = tables[f"{prefix}weights"][: (fixed + FREE_ROWS) * layout.ROLES]
     return small

@@ -1,7 +1,9 @@
 """The library's promises, for any text."""
 
 import doctest
-from concurrent.futures import ThreadPoolExecutor
+import multiprocessing
+import pickle
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
@@ -11,7 +13,13 @@ from hypothesis import strategies as st
 import pnames
 from pnames.text.script import fold
 
-PIECES = [*"阿尔巴斯基爾維夫·．-、，的说在F \n\0😀𠮷\ud800", "克林顿", "莫斯科", "大学", "库里"]
+PIECES = [
+    *"阿尔巴斯基爾維夫·．-、，的说在F \n?\u200b⻢'\0😀𠮷\ud800",
+    "克林顿",
+    "莫斯科",
+    "大学",
+    "库里",
+]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.characters(), max_size=150).map("".join)
 SURE, ALL = pnames.load(), pnames.load(min_score=0)
 LISTED = pnames.load(allow=["阿尔", "尔巴斯", "的说"], block=["克林顿"])
@@ -24,7 +32,6 @@ def test_spans_are_ordered_disjoint_and_equal_their_slice(tagger, text):
     assert all(span.text == text[span.start : span.end] != "" for span in spans)
     assert all(0 <= span.score <= 1 for span in spans)
     assert all(first.end <= second.start for first, second in pairwise(spans))
-    assert tagger.could_hold_names([text])[0] or not spans
 
 
 @given(st.lists(TEXTS, max_size=5))
@@ -65,10 +72,31 @@ def test_a_million_name_characters_in_a_row_give_short_spans():
     assert spans and max(len(span.text) for span in spans) <= 48
 
 
-@pytest.mark.parametrize("wrong", [None, b"abc", 3])
+@pytest.mark.parametrize("wrong", [b"abc", 3, ["克林顿"]])
 def test_only_strings_are_tagged(wrong):
     with pytest.raises(TypeError):
         SURE.tag(wrong)
+
+
+@pytest.mark.parametrize("tagger", [SURE, LISTED])
+def test_none_is_empty_text_and_one_string_is_no_list(tagger):
+    assert tagger.tag(None) == []
+    assert tagger.tag_many([None, "莫斯科"]) == [[], tagger.tag("莫斯科")]
+    with pytest.raises(TypeError, match="use tag"):
+        tagger.tag_many("莫斯科")
+
+
+@pytest.mark.parametrize("tagger", [SURE, ALL, LISTED])
+def test_a_tagger_crosses_to_another_process(tagger):
+    texts = ["克林顿的说法", "莫斯科的库里"]
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        assert list(pool.map(tagger.tag, texts)) == tagger.tag_many(texts)
+    assert len(pickle.dumps(tagger)) < 1000
+
+
+def test_a_span_as_a_dict_is_what_the_command_writes(pnames):
+    written = pnames("tag", stdin="克林顿访问莫斯科").records[0]["spans"]
+    assert [span.to_dict() for span in SURE.tag("克林顿访问莫斯科")] == written != []
 
 
 def test_wrong_arguments_are_refused(tmp_path):

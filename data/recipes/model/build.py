@@ -54,7 +54,7 @@ class Recipe:
         gate = self.gate(None)
         first = self.lattice(gate, self.knowledge.sources(gate), self.records)
         log.info("tagging the corpus")
-        usage = observe(LearnedTagger(Model(first | no_senses())), self.documents)
+        usage = observe(LearnedTagger(Model(first | no_senses()), 0.05), self.documents)
         gate = self.gate(usage)
         sources = self.knowledge.sources(gate)
         sources += usage_sources(usage, self.knowledge.alphabet, sources)

@@ -17,8 +17,8 @@ def calibrate(tables: Tables, held: Iterable[tuple[Labelled, str, int]]) -> tupl
 
     Each record comes with its whole document and its offset there, since the document has a say.
     """
-    plain = LearnedTagger(Model(tables | no_senses(), Scale(echo=0))).reader
-    doubting = LearnedTagger(Model(tables, Scale(echo=0))).reader
+    plain = LearnedTagger(Model(tables | no_senses(), Scale(echo=0)))
+    doubting = LearnedTagger(Model(tables, Scale(echo=0)))
     cases, answers = [], []
     for record, document, offset in held:
         names = {(label.start, label.end) for label in record.spans}

@@ -42,7 +42,7 @@ def observe(tagger: LearnedTagger, documents: dict[str, str]) -> Usage:
     for texts, names, proposed in zip(*usage, strict=True):
         written: Counter[str] = Counter()
         near = set()
-        for spans in tagger.reader.read_many(texts, 0.05):
+        for spans in tagger.tag_many(texts):
             written.update(span.text for span in spans if span.score >= 0.5)
             near.update(span.text for span in spans)
         for name, count in written.items():

@@ -1,4 +1,4 @@
-"""The hash table that takes a string of letters, a gram, to its row of weights.
+"""The hash table that takes a string of character ids, a gram, to its row of weights.
 
 Slots are sorted by key, each at or after the home that its key's top bits give, and an empty
 slot is all ones. So a search stops at the first slot that is not smaller than its key. After the
@@ -11,29 +11,33 @@ import cython
 from cython.cimports.libc.stdint import uint64_t
 from cython.cimports.pnames.tagger.kernel.layout import (
     EDGE,
-    FOUND_ROOM,
     KEY_SHIFT,
     LONGEST_GRAM,
+    MARGIN,
+    MOST_GRAMS,
     ROW_BITS,
     WIDTH,
+    Gram,
+    prefetch,
 )
-from cython.cimports.pnames.tagger.kernel.letters import Letters
+from cython.cimports.pnames.tagger.kernel.text import Text
 
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
-@cython.locals(digest=uint64_t, letter=uint64_t)
+@cython.locals(digest=uint64_t, char_id=uint64_t)
 @cython.returns(uint64_t)
-def extend(digest: int, letter: int) -> int:
-    mixed: int = (digest + letter + 1) * cython.cast(uint64_t, 0x9E3779B97F4A7C15)
+def extend(digest: int, char_id: int) -> int:
+    mixed: int = (digest + char_id + 1) * cython.cast(uint64_t, 0x9E3779B97F4A7C15)
     return mixed ^ (mixed >> 32)
 
 
-def digest_of(digest: int, letters: cython.p_int, count: int) -> int:
-    """Extend a digest, which starts as 0, by more letters. Its top 40 bits are the key."""
+def digest_of(digest: int, ids: cython.p_ushort, count: int) -> int:
+    """Extend a digest, which starts as 0, by more ids. Its top 40 bits are the key."""
     for i in range(count):
-        digest = extend(digest, letters[i])
+        digest = extend(digest, ids[i])
     return digest
 
 
@@ -45,7 +49,10 @@ class Grams:
         self.slots = slots
         size = cython.declare(cython.Py_ssize_t, len(self.slots) - 1)
         self.homes = self.slots[size] if size > 0 else 0
-        if not 0 < self.homes < size <= 1 << 30 or ~self.slots[size - 1]:
+        if (
+            not 0 < cython.cast(cython.Py_ssize_t, self.homes) < size <= 1 << 30
+            or ~self.slots[size - 1]
+        ):
             raise ValueError("a gram table has no end")
         highest = 0
         for i in range(size):
@@ -54,82 +61,101 @@ class Grams:
         if highest >= rows:
             raise ValueError("a gram table points past its rows")
 
+    def home(self, digest: int) -> cython.p_ulonglong:
+        return cython.address(self.slots[(digest >> 32) * self.homes >> 32])
+
     def find(self, digest: int) -> int:
         """The gram's row and its bit for longer grams; 0 when it is absent."""
         key = digest >> KEY_SHIFT << KEY_SHIFT
-        i = (key >> 32) * self.homes >> 32
-        # Most searches end within two steps, and these cost no mispredicted branch.
-        i += self.slots[i] < key
-        i += self.slots[i] < key
-        while self.slots[i] < key:
-            i += 1
-        hit = ((self.slots[i] ^ key) >> KEY_SHIFT == 0) & (~self.slots[i] != 0)
-        return cython.cast(cython.int, self.slots[i] & ((1 << KEY_SHIFT) - 1)) & -hit
+        slot = self.home(digest)
+        # Most searches end within three steps, and these cost no mispredicted branch.
+        slot += slot[0] < key
+        slot += slot[0] < key
+        slot += slot[0] < key
+        while slot[0] < key:
+            slot += 1
+        hit = ((slot[0] ^ key) >> KEY_SHIFT == 0) & (~slot[0] != 0)
+        return cython.cast(cython.int, slot[0] & ((1 << KEY_SHIFT) - 1)) & -hit
+
+    def find_all(self, digests: cython.p_ulonglong, count: int, found: cython.p_int) -> None:
+        """With nothing else in the loops, the cache misses overlap."""
+        for i in range(count):
+            prefetch(self.home(digests[i]))
+        for i in range(count):
+            found[i] = self.find(digests[i])
 
     def look_up(self, digests: cython.p_ulonglong, count: int, rows: cython.p_int) -> None:
+        self.find_all(digests, count, rows)
         for i in range(count):
-            rows[i] = self.find(digests[i]) & ((1 << ROW_BITS) - 1)
+            rows[i] &= (1 << ROW_BITS) - 1
 
     def walk(
-        self, letters: cython.p_int, places: int, pairs: cython.p_int, longer: cython.p_int
+        self,
+        ids: cython.p_ushort,
+        places: cython.p_int,
+        count: int,
+        pairs: cython.p_int,
+        longer: cython.pointer[Gram],
     ) -> int:
-        """Find the grams that start at each place of `letters`, which must end with EDGE.
+        """Find the grams that start at up to WIDTH places of `ids`, and stop at an EDGE.
 
-        `pairs` gets a row for each place, and `longer` a start, size and row for each gram of
-        three letters or more. Returns how many of those there are. Going size by size lets the
-        cache misses of all places overlap.
+        `pairs` gets a row for each place, and `longer` each gram of three characters or more.
+        Returns how many of those there are. Going size by size lets the cache misses of all
+        places overlap.
         """
         digests = cython.declare(uint64_t[WIDTH])
+        slots = cython.declare(cython.int[WIDTH])
         live = cython.declare(cython.int[WIDTH])
+        for i in range(count):
+            digests[i] = extend(extend(0, ids[places[i]]), ids[places[i] + 1])
+        self.find_all(digests, count, pairs)
         alive = 0
-        for place in range(places):
-            digests[place] = extend(extend(0, letters[place]), letters[place + 1])
-            found = self.find(digests[place])
-            pairs[place] = found & ((1 << ROW_BITS) - 1)
-            live[alive] = place
-            alive += (found >> ROW_BITS) & (letters[place + 1] != EDGE)
-        count = 0
+        for i in range(count):
+            found = pairs[i]
+            pairs[i] = found & ((1 << ROW_BITS) - 1)
+            live[alive], digests[alive] = places[i], digests[i]
+            alive += (found >> ROW_BITS) & (ids[places[i] + 1] != EDGE)
+        total = 0
         size = 2
         while alive and size < LONGEST_GRAM:
             size += 1
             walking, alive = alive, 0
             for i in range(walking):
-                start = live[i]
-                letter = letters[start + size - 1]
-                digests[start] = extend(digests[start], letter)
-                found = self.find(digests[start])
+                digests[i] = extend(digests[i], ids[live[i] + size - 1])
+            self.find_all(digests, walking, slots)
+            for i in range(walking):
+                start, found = live[i], slots[i]
                 row = found & ((1 << ROW_BITS) - 1)
-                longer[3 * count], longer[3 * count + 1], longer[3 * count + 2] = start, size, row
-                count += row != 0
-                live[alive] = start
-                alive += (found >> ROW_BITS) & (letter != EDGE)
-        return count
+                longer[total].start, longer[total].size, longer[total].row = start, size, row
+                total += row != 0
+                live[alive], digests[alive] = start, digests[i]
+                alive += (found >> ROW_BITS) & (ids[start + size - 1] != EDGE)
+        return total
 
     @cython.boundscheck(True)
-    def count(self, letters: Letters, texts: list[str], counts: Any) -> None:
-        """Add each occurrence of a gram in `texts` to the count of its row."""
-        window = cython.declare(cython.int[WIDTH])
+    def count(self, text: Text, records: list[str], counts: Any) -> None:
+        """Add each occurrence of a gram in the records to the count of its row."""
+        places = cython.declare(cython.int[WIDTH])
         pairs = cython.declare(cython.int[WIDTH])
-        longer = cython.declare(cython.int[FOUND_ROOM])
-        for text in texts:
-            letters.open(text)
-            start = 0
-            while start < letters.size:
-                places = min(letters.size - start, WIDTH - LONGEST_GRAM)
-                letters.copy(start, places + LONGEST_GRAM, window)
-                for i in range(self.walk(window, places, pairs, longer)):
-                    counts[longer[3 * i + 2]] += 1
-                for i in range(places):
+        longer = cython.declare(Gram[MOST_GRAMS])
+        for i in range(WIDTH):
+            places[i] = i
+        for record in records:
+            start, size = 0, text.open(record)
+            while start < size:
+                count = min(size - start, WIDTH)
+                for i in range(self.walk(text.ids + MARGIN + start, places, count, pairs, longer)):
+                    counts[longer[i].row] += 1
+                for i in range(count):
                     counts[pairs[i]] += 1
-                start += places
+                start += count
 
 
 @cython.boundscheck(True)
-def write_prefix_keys(letters: Letters, texts: list[str], keys: Any) -> None:
-    """For each text, the key of its first letter, of its first two, and so on."""
+def write_prefix_keys(text: Text, strings: list[str], keys: Any) -> None:
+    """For each string, the key of its first character, of its first two, and so on."""
     for n in range(keys.shape[0]):
-        letters.open(texts[n])
         digest = 0
-        for i in range(letters.size):
-            digest = extend(digest, letters.at(i))
+        for i in range(text.open(strings[n])):
+            digest = extend(digest, text.ids[MARGIN + i])
             keys[n, i] = digest >> KEY_SHIFT

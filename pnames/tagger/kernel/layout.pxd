@@ -1,16 +1,18 @@
 cpdef enum:
-    # Letters: the numbers that the model's alphabet gives to folded characters.
+    # Character ids: the numbers that the model's alphabet gives to folded characters.
     EDGE = 0  # a line break, or beyond the text
     DOT = 1
     HYPHEN = 2
     CAPITAL = 3  # any Latin capital, so perhaps an initial
     SYMBOL = 4
-    RARE = 5  # any Chinese character that has no letter of its own
-    LETTERS = 8192
-    GATED = 3072  # letters from here on share the last row of the gate
-    SHAPES = 16  # coarse classes of letters
+    RARE = 5  # any Chinese character that has no id of its own
+    SPACE = 8
+    FIRST_HAN = 19
+    CHAR_IDS = 8192
+    GATED = 3072  # ids from here on share the last row of the gate
+    SHAPES = 16  # coarse classes of characters
 
-    # The weights of a row: a string's vote for a name that...
+    # The weights of a row: what its string adds to the score of a name that...
     AFTER = 0  # starts right after it
     FIRST = 1  # starts with it
     LAST = 2  # ends with it
@@ -23,12 +25,12 @@ cpdef enum:
     UNIT = 256  # weights are log-odds, in 256ths
 
     # Rows that are found by arithmetic. Row 0 is all zeros; rows of the gram table follow.
-    LETTER_ROWS = 1
-    SHAPE_PAIR_ROWS = LETTER_ROWS + LETTERS
+    CHAR_ROWS = 1
+    SHAPE_PAIR_ROWS = CHAR_ROWS + CHAR_IDS
     SHAPE_TRIPLE_ROWS = SHAPE_PAIR_ROWS + SHAPES * SHAPES
-    LETTER_SHAPE_ROWS = SHAPE_TRIPLE_ROWS + SHAPES * SHAPES * SHAPES
-    SHAPE_LETTER_ROWS = LETTER_SHAPE_ROWS + GATED * SHAPES
-    GRAM_ROWS = SHAPE_LETTER_ROWS + GATED * SHAPES
+    CHAR_SHAPE_ROWS = SHAPE_TRIPLE_ROWS + SHAPES * SHAPES * SHAPES
+    SHAPE_CHAR_ROWS = CHAR_SHAPE_ROWS + GATED * SHAPES
+    GRAM_ROWS = SHAPE_CHAR_ROWS + GATED * SHAPES
 
     # A slot of a gram table is a key, one bit for "a longer gram starts so", and a row.
     ROW_BITS = 23
@@ -41,15 +43,15 @@ cpdef enum:
 
     # A row of the sense table has a weight for each type, and then these.
     TYPE_COUNT = 4
-    DOUBT = 4  # the log-odds of "not a name here"
-    INDICATOR = 5  # in a name's own row: the clue that best tells its senses apart
+    PENALTY = 4  # the log-odds of "not a name here"
+    INDICATOR = 5  # in a name's own row: the feature that best tells its senses apart
     AMBIGUOUS = 6  # in a name's own row: whether its surroundings have weights too
     KNOWN = 7  # in a name's own row: whether the model has met it as a name
-    CLUES = 12
+    SENSE_FEATURES = 12
     REACH = 9
-    TOPIC_REACH = 20  # the letters this near a mention hint at its topic; row 1 + n is letter n's
+    TOPIC_REACH = 20  # characters this near a mention hint at its topic; row 1 + n is id n's
     TOPIC = 2 * TOPIC_REACH
-    ABOUT = 1000003  # mixes a name's key into that of a clue
+    CONJOIN = 1000003  # mixes a name's key into that of a feature
     SURROUNDINGS = 2 * (REACH - 1)
 
     # How a training text marks each of its characters.
@@ -59,22 +61,49 @@ cpdef enum:
     UNLABELLED = 3
 
 cdef enum:
+    MARGIN = TOPIC_REACH  # ids of EDGE around each record, so that no feature sees another
     LONGEST_REGION = 96
     LONGEST_NAME = 48
-    LEAD = 2  # letters of context before a region
+    LEAD = 2  # characters of context before a region
     TRAIL = 4  # and after it
-    WIDTH = LEAD + LONGEST_REGION + TRAIL + 2
-    PLACE_VOTES = 6  # the votes of each place: its letter, four for its pair, and its triple of shapes
-    MOST_VOTES = WIDTH * (PLACE_VOTES + LONGEST_GRAM)
-    FOUND_ROOM = 3 * WIDTH * LONGEST_GRAM  # a start, size and row for each longer gram
+    REGION_ROOM = LEAD + LONGEST_REGION + TRAIL + 2
+    WIDTH = 512  # ids in a window: enough regions for their cache misses to overlap
+    SCAN = 2048  # pairs that are put to the gate at a time
+    PLACE_ROWS = 6  # of each place: its character, four for its pair, and its triple of shapes
+    MOST_GRAMS = WIDTH * LONGEST_GRAM
+    MOST_ROWS = WIDTH * PLACE_ROWS + MOST_GRAMS
     SUM_ROOM = ROLES * (WIDTH + 1)  # a row for each place, and one before them
-    MENTION_ROOM = LONGEST_NAME + TOPIC
+    MOST_ARCS = LONGEST_REGION * LONGEST_NAME + 1
+    SENSE_BATCH = 32  # mentions whose features are looked up together
+    SENSE_ROOM = SENSE_BATCH * SENSE_FEATURES
     MOST_FEATURES = 32  # of one row, in training
     MEMORY = 4096  # slots for the sure names of one record
-    MOST_ARCS = LONGEST_REGION * LONGEST_NAME + 1
+
+# A Python string, in the form that can be read without Python's lock.
+cdef struct Source:
+    void* data
+    int kind
+    Py_ssize_t size
+    Py_ssize_t start  # of its ids in a `Text`
+    bint may_be_damaged
+
+# A gram of the table that was found in a window.
+cdef struct Gram:
+    int start, size, row
 
 cdef struct Candidate:
-    Py_ssize_t start
-    int size
+    Py_ssize_t start, record
+    int size, type, score  # the score in thousandths
     float logit
-    unsigned long long digest  # 0 once the rest of the record has raised the logit
+    bint is_echoed  # the rest of the record has raised the logit
+    unsigned long long digest
+
+cdef extern from *:
+    """
+    #ifdef __GNUC__
+    #define pnames_prefetch(address) __builtin_prefetch(address)
+    #else
+    #define pnames_prefetch(address) ((void)(address))
+    #endif
+    """
+    void prefetch "pnames_prefetch" (const void* address) noexcept nogil

@@ -1,6 +1,6 @@
-"""Moves over a text from one region that may hold names to the next, and collects its votes.
+"""Moves over a text, gathering the regions that may hold names and the rows of their strings.
 
-The gate is two bits for each pair of letters. A link says that the pair may stand inside a name,
+The gate is two bits for each pair of characters. A link says that the pair may stand inside a name,
 and a trigger that it often does. A region is an unbroken run of links with a trigger among them;
 the rest of the text, most of it, is never scored.
 """
@@ -8,94 +8,157 @@ the rest of the text, most of it, is never scored.
 from typing import Any
 
 import cython
+from cython.cimports.libc.string import memcpy
 from cython.cimports.pnames.tagger.kernel.grams import Grams
 from cython.cimports.pnames.tagger.kernel.layout import (
+    CHAR_ROWS,
+    CHAR_SHAPE_ROWS,
     EDGE,
     GATED,
     LEAD,
-    LETTER_ROWS,
-    LETTER_SHAPE_ROWS,
     LONGEST_NAME,
     LONGEST_REGION,
-    PLACE_VOTES,
-    SHAPE_LETTER_ROWS,
+    MARGIN,
+    PLACE_ROWS,
+    REGION_ROOM,
+    SCAN,
+    SHAPE_CHAR_ROWS,
     SHAPE_PAIR_ROWS,
     SHAPE_TRIPLE_ROWS,
     SHAPES,
     TRAIL,
     WIDTH,
 )
-from cython.cimports.pnames.tagger.kernel.letters import Letters
+from cython.cimports.pnames.tagger.kernel.text import Text
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.locals(plane="const unsigned char*", ids="const unsigned short*", pair=cython.uint)
+@cython.returns(cython.int)
+def passes(plane: cython.p_uchar, ids: cython.p_ushort) -> int:
+    """One plane's bit for the pair that ends at `ids`."""
+    pair = min((ids - 1)[0], GATED - 1) * GATED + min(ids[0], GATED - 1)
+    return (plane[pair >> 3] >> (pair & 7)) & 1
 
 
 class Window:
-    """The region is text[start:end], and letters[LEAD : LEAD + size] with its context around it."""
+    """Some regions of `text`, copied to `ids` with their context, and the rows of their strings.
 
-    letters: Any
+    An index of `ids` plus its region's `shift` is an index of the text's.
+    """
+
+    hits: Any  # where triggers end
+    ids: Any
+    regions: Any
+    places: Any  # where the strings that count start
+    longer: Any
     rows: Any
-    grams_found: Any
 
     def __init__(self, tables: dict[str, memoryview], grams: Grams) -> None:
-        self.text = Letters(tables["alphabet"])
+        self.text = Text(tables["alphabet"], tables["links"])
         self.triggers = tables["triggers"]
         self.links = tables["links"]
         self.shapes = tables["shapes"]
         self.grams = grams
 
-    def open(self, text: str) -> int:
-        self.start = self.end = 0
-        return self.text.open(text)
+    def rewind(self) -> None:
+        self.scanned = self.reached = MARGIN
+        self.hit = self.hit_count = 0
 
-    def advance(self) -> bool:
-        """Move to the next region; false when there is none."""
-        if self.end >= self.text.size:
-            return False
-        links = cython.address(self.links[0])
-        hit = self.text.next_pair(self.end, self.text.size, cython.address(self.triggers[0]), 1)
-        if hit == self.text.size:
-            return False
-        i, floor = hit - 1, max(self.end, hit - LONGEST_NAME)
-        while i > floor and self.text.next_pair(i - 1, i + 1, links, 1) == i:
-            i -= 1
-        self.start = i
-        self.end = self.text.next_pair(hit, min(self.text.size, i + LONGEST_REGION), links, 0)
-        self.size = self.end - i
-        return True
+    def advance(self, most: int) -> bool:
+        """Take in the next regions, up to `most`; false when there is none."""
+        ids, links = self.text.ids, cython.address(self.links[0])
+        self.clear()
+        while self.region_count < most and self.size + REGION_ROOM <= WIDTH:
+            if self.hit == self.hit_count and not self.scan():
+                break
+            hit = self.hits[self.hit]
+            self.hit += 1
+            if hit <= self.reached:
+                continue
+            start, floor = hit - 1, max(self.reached, hit - LONGEST_NAME)
+            while start > floor and passes(links, ids + start):
+                start -= 1
+            end, floor = hit + 1, min(self.text.size - MARGIN, start + LONGEST_REGION)
+            while end < floor and passes(links, ids + end):
+                end += 1
+            self.add(start, end)
+            self.reached = end
+        return self.region_count > 0
+
+    def scan(self) -> bool:
+        """List the next triggers, with no branch on a pair; false when there is none."""
+        ids, triggers = self.text.ids, cython.address(self.triggers[0])
+        bits = cython.declare(cython.uchar[SCAN])
+        count = 0
+        while not count and self.scanned < self.text.size - MARGIN:
+            start, size = self.scanned, min(SCAN, self.text.size - MARGIN - self.scanned)
+            # Two loops, since a store whose address waits for a cache miss holds up all others.
+            for i in range(size):
+                bits[i] = passes(triggers, ids + start + i)
+            for i in range(size):
+                self.hits[count] = start + i
+                count += bits[i]
+            self.scanned += size
+        self.hit, self.hit_count = 0, count
+        return count > 0
+
+    def clear(self) -> None:
+        self.size = self.region_count = self.place_count = 0
+
+    def add(self, start: int, end: int) -> None:
+        """Take in one region, of LONGEST_REGION characters at most."""
+        region = cython.address(self.regions[self.region_count])
+        self.region_count += 1
+        size, count = LEAD + end - start, self.place_count
+        region.start, region.end = self.size + LEAD, self.size + size
+        region.shift = start - region.start
+        # Most regions are short, and a copy of a fixed size takes no branch.
+        if size + TRAIL <= 16:
+            memcpy(self.ids + self.size, self.text.ids + start - LEAD, 2 * 16)
+        else:
+            memcpy(self.ids + self.size, self.text.ids + start - LEAD, 2 * (size + TRAIL))
+        self.ids[region.end + TRAIL] = EDGE
+        for i in range(size + 1):
+            self.places[count + i] = self.size + i
+        self.place_count = count + size + 1
+        self.size += size + TRAIL + 1
 
     def collect(self) -> None:
-        """Fill `rows` with the row of each vote: PLACE_VOTES for each place, then longer grams."""
-        letters = cython.declare(cython.p_int, self.letters)
-        self.text.copy(self.start - LEAD, LEAD + self.size + TRAIL, letters)
-        letters[LEAD + self.size + TRAIL] = EDGE
-        self.places = LEAD + self.size + 1
+        """Fill `rows`: PLACE_ROWS for each place, then one for each longer gram."""
         pairs = cython.declare(cython.int[WIDTH])
-        found = self.grams.walk(letters, self.places, pairs, self.grams_found)
-        first = self.shapes[letters[0]] & (SHAPES - 1)
-        second = self.shapes[letters[1]] & (SHAPES - 1)
-        for place in range(self.places):
-            third = self.shapes[letters[place + 2]] & (SHAPES - 1)
-            rows = cython.address(self.rows[place * PLACE_VOTES])
-            rows[0] = LETTER_ROWS + letters[place]
-            rows[1] = pairs[place]
+        self.longer_count = self.grams.walk(
+            self.ids, self.places, self.place_count, pairs, self.longer
+        )
+        rows = self.rows
+        for i in range(self.place_count):
+            ids = self.ids + self.places[i]
+            first = self.shapes[ids[0]] & (SHAPES - 1)
+            second = self.shapes[ids[1]] & (SHAPES - 1)
+            third = self.shapes[ids[2]] & (SHAPES - 1)
+            rows[0] = CHAR_ROWS + ids[0]
+            rows[1] = pairs[i]
             rows[2] = SHAPE_PAIR_ROWS + first * SHAPES + second
-            rows[3] = LETTER_SHAPE_ROWS + min(letters[place], GATED - 1) * SHAPES + second
-            rows[4] = SHAPE_LETTER_ROWS + min(letters[place + 1], GATED - 1) * SHAPES + first
+            rows[3] = CHAR_SHAPE_ROWS + min(ids[0], GATED - 1) * SHAPES + second
+            rows[4] = SHAPE_CHAR_ROWS + min(ids[1], GATED - 1) * SHAPES + first
             rows[5] = SHAPE_TRIPLE_ROWS + (first * SHAPES + second) * SHAPES + third
-            first, second = second, third
-        for i in range(found):
-            self.rows[self.places * PLACE_VOTES + i] = self.grams_found[3 * i + 2]
-        self.longer = found
+            rows += PLACE_ROWS
+        for i in range(self.longer_count):
+            rows[i] = self.longer[i].row
 
-    def votes(self) -> int:
-        return self.places * PLACE_VOTES + self.longer
+    def row_count(self) -> int:
+        return self.place_count * PLACE_ROWS + self.longer_count
 
-    def vote_start(self, vote: int) -> int:
-        """Where in `letters` the string that casts a vote starts."""
-        gram = vote - self.places * PLACE_VOTES
-        return vote // PLACE_VOTES if gram < 0 else self.grams_found[3 * gram]
+    def start_of(self, n: int) -> int:
+        """Where in `ids` the string of `rows[n]` starts."""
+        gram = n - self.place_count * PLACE_ROWS
+        return self.places[n // PLACE_ROWS] if gram < 0 else self.longer[gram].start
 
-    def vote_size(self, vote: int) -> int:
-        gram = vote - self.places * PLACE_VOTES
+    def size_of(self, n: int) -> int:
+        gram = n - self.place_count * PLACE_ROWS
         if gram >= 0:
-            return self.grams_found[3 * gram + 1]
-        return 1 + (vote % PLACE_VOTES > 0) + (vote % PLACE_VOTES == PLACE_VOTES - 1)
+            return self.longer[gram].size
+        return 1 + (n % PLACE_ROWS > 0) + (n % PLACE_ROWS == PLACE_ROWS - 1)

@@ -35,7 +35,7 @@ def adapt(tagger: LearnedTagger, records: Sequence[Labelled]) -> Model:
     mistakes = evaluate(records, tagger.tag_many(record.text for record in records)).mistakes
     at_issue = names + [mistake.name for mistake in mistakes]
     strings = {part: len(part) for name in at_issue for part in parts(name) if len(part) > 1}
-    tables = model.tables | open_gate(model.tables, alphabet, names, np.zeros(layout.LETTERS))
+    tables = model.tables | open_gate(model.tables, alphabet, names, np.zeros(layout.CHAR_IDS))
     lessons = list(map(lesson_of, [*records, *_elsewhere(records, mistakes)]))
     tables = fit(tables, [coded_source(strings, "own")], lessons, _SCHEDULE)
 

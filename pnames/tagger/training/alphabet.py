@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from pnames.tagger.kernel import layout
 from pnames.tagger.kernel.grams import write_prefix_keys
-from pnames.tagger.kernel.letters import Letters
+from pnames.tagger.kernel.text import Text
 from pnames.text.dots import DOTS, HYPHENS
 from pnames.text.script import HAN, folding
 
@@ -50,10 +50,10 @@ FIXED_SHAPES = [shape for _, shape in _GROUPS]
 class Alphabet:
     def __init__(self, table: NDArray[np.uint16]) -> None:
         self.table = table
-        self.letters = Letters(table.data)
+        self.text = Text(table.data)
         # One character that stands for each letter; later ones win, so the folded forms go last.
         order = np.argsort([code not in folding() for code in range(len(table))], kind="stable")
-        self.characters = np.full(layout.LETTERS, ord("\n"), np.uint32)
+        self.characters = np.full(layout.CHAR_IDS, ord("\n"), np.uint32)
         self.characters[table[order]] = order
         self.characters[layout.SYMBOL] = ord("*")
 
@@ -79,16 +79,16 @@ class Alphabet:
         table = np.full(0x10000, layout.SYMBOL, np.uint16)
         table[han] = layout.RARE
         own = han[(fold[han] == han) & (han >= 0x4E00) | (share[han] > 0)]
-        ranked = own[np.argsort(-share[own], kind="stable")][: layout.LETTERS - FIRST_HAN]
+        ranked = own[np.argsort(-share[own], kind="stable")][: layout.CHAR_IDS - FIRST_HAN]
         table[ranked] = np.arange(len(ranked)) + FIRST_HAN
         table = table[fold]
         for letter, (group, _) in enumerate(_GROUPS):
             table[[ord(char) for char in group]] = letter
         return cls(table)
 
-    def spell(self, text: str) -> NDArray[np.uint16]:
+    def encode(self, text: str) -> NDArray[np.uint16]:
         letters = np.empty(len(text), np.uint16)
-        self.letters.spell(text, letters)
+        self.text.encode(text, letters)
         return letters
 
     def write(self, letters: NDArray[np.integer]) -> list[str]:
@@ -100,7 +100,7 @@ class Alphabet:
     def prefix_keys(self, grams: Sequence[str]) -> Keys:
         """A line for each gram: the keys of its prefixes and of itself, then zeros."""
         keys = np.zeros((len(grams), max(map(len, grams), default=1)), np.uint64)
-        write_prefix_keys(self.letters, list(grams), keys)
+        write_prefix_keys(self.text, list(grams), keys)
         return keys
 
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from pnames.sense import bayes, flipflop
 from pnames.tagger.kernel import layout
-from pnames.tagger.kernel.senses import write_clue_keys
+from pnames.tagger.kernel.senses import write_feature_keys
 from pnames.tagger.spans import TYPES
 from pnames.tagger.training.alphabet import Alphabet, Keys
 from pnames.tagger.training.regression import fit_sparse
@@ -23,7 +23,7 @@ CLUES = (
     *("right 1", "right 1-2", "right 2-3", "right 3-4", "left 1", "left 1-2", "left 2-3"),
 )
 NAME = 0
-SURROUNDINGS = slice(layout.CLUES, layout.CLUES + layout.SURROUNDINGS)
+SURROUNDINGS = slice(layout.SENSE_FEATURES, layout.SENSE_FEATURES + layout.SURROUNDINGS)
 TOPIC = slice(SURROUNDINGS.stop, SURROUNDINGS.stop + layout.TOPIC)
 _INDICATORS = [CLUES.index(clue) for clue in ("right 1", "right 1-2", "left 1", "left 1-2")]
 _KEY_MASK = (1 << 64 - layout.KEY_SHIFT) - 1
@@ -64,7 +64,7 @@ def clue_keys(alphabet: Alphabet, places: Iterable[tuple[str, int, int]]) -> Key
     """
     listed = list(places)
     keys = np.zeros((len(listed), TOPIC.stop), np.uint64)
-    write_clue_keys(alphabet.letters, listed, keys)
+    write_feature_keys(alphabet.text, listed, keys)
     return keys
 
 
@@ -74,7 +74,7 @@ def name_keys(alphabet: Alphabet, names: Iterable[str]) -> Keys:
 
 def about(names: Keys, clues: Keys) -> Keys:
     """The key of a clue to one name alone, as `kernel.senses.about` makes it."""
-    return (names * np.uint64(layout.ABOUT) + clues) & np.uint64(_KEY_MASK)
+    return (names * np.uint64(layout.CONJOIN) + clues) & np.uint64(_KEY_MASK)
 
 
 def naive_bayes(keys: Keys, senses: Sequence[str], strength: float = 2) -> Evidence:
@@ -105,7 +105,7 @@ def logistic(keys: Keys, senses: Sequence[str]) -> Evidence:
     """Weights for all clues and topic letters together, to mend what naive Bayes counts twice."""
     used = np.concatenate([keys[:, : len(CLUES)], keys[:, TOPIC]], axis=1)
     features, columns = np.unique(used, return_inverse=True)
-    strengths = np.where(features < layout.LETTERS, 0.25 * (features != layout.EDGE), 1)
+    strengths = np.where(features < layout.CHAR_IDS, 0.25 * (features != layout.EDGE), 1)
     answers = np.array(list(map(TYPES.index, senses)), np.intp)
     weights = fit_sparse(columns.reshape(used.shape), strengths, answers, len(TYPES))
     return Evidence(features, np.pad(weights, ((0, 0), (0, 1))))

@@ -23,7 +23,7 @@ def count_code(counts: ArrayLike) -> NDArray[np.intp]:
 
 def letter_source(alphabet: Alphabet, odds: Floats) -> Source:
     """Each Han letter's log-odds of something, in steps of a half."""
-    letters = np.arange(FIRST_HAN, layout.LETTERS)
+    letters = np.arange(FIRST_HAN, layout.CHAR_IDS)
     codes = np.rint(2 * np.clip(odds[letters], -5, 5)).astype(np.intp) + 11
     return Source(alphabet.write(letters[:, None]), codes, "spelling")
 
@@ -40,7 +40,7 @@ def spelling_sources(alphabet: Alphabet, names: Sequence[str], in_text: Floats) 
 
 def syllables_of(alphabet: Alphabet) -> NDArray[np.intp]:
     """A number for each letter, which its homophones share."""
-    characters = alphabet.write(np.arange(layout.LETTERS)[:, None])
+    characters = alphabet.write(np.arange(layout.CHAR_IDS)[:, None])
     return np.unique(list(map(syllable, characters)), return_inverse=True)[1]
 
 

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pnames.tagger.kernel import layout
-from pnames.tagger.kernel.descent import Descent
 from pnames.tagger.kernel.grams import Grams
+from pnames.tagger.kernel.trainer import Trainer
 from pnames.tagger.kernel.window import Window
 from pnames.tagger.labelled import Labelled
 from pnames.tagger.training.alphabet import Alphabet, chunks
@@ -109,10 +109,10 @@ def fit(
     names = sorted(set(groups))
     in_use = np.stack(columns[1:])[:, layout.GRAM_ROWS :].any(axis=0)
     slots = entries.slots(np.where(in_use, np.arange(layout.GRAM_ROWS, size), 0))
-    descent = Descent(
+    trainer = Trainer(
         Window(tables, Grams(slots, size)),
         features=np.stack(columns, axis=1),
-        views=views,
+        folds=views,
         groups=np.array([names.index(group) for group in groups], np.uint8),
         dropout=np.array([schedule.dropout.get(name, 0) for name in names], np.float32),
         rates=rates,
@@ -124,7 +124,7 @@ def fit(
     shuffler = random.Random(0)
     for epoch in range(schedule.epochs):
         shuffler.shuffle(order)
-        descent.learn(order, min(1, 2 * (1 - epoch / schedule.epochs)))
+        trainer.learn(order, min(1, 2 * (1 - epoch / schedule.epochs)))
 
     grams = weights[layout.GRAM_ROWS : size]
     grams[np.abs(grams).max(axis=1, initial=0) < _FAINT] = 0
@@ -138,15 +138,15 @@ def _rows_of(
 ) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The row of each gram while training, and its size up to _SIZES."""
     sizes = np.fromiter(map(len, grams), np.intp, len(grams))
-    letters = alphabet.spell("".join(grams))[np.cumsum(sizes) - sizes].astype(np.intp)
-    rows = np.where(sizes > 1, layout.GRAM_ROWS + entries.index(keys), layout.LETTER_ROWS + letters)
+    letters = alphabet.encode("".join(grams))[np.cumsum(sizes) - sizes].astype(np.intp)
+    rows = np.where(sizes > 1, layout.GRAM_ROWS + entries.index(keys), layout.CHAR_ROWS + letters)
     return rows, np.minimum(sizes, _SIZES)
 
 
 def _common_pairs(alphabet: Alphabet, lessons: Sequence[Lesson], least: int) -> list[str]:
     found = []
     for chunk in chunks(lesson.text for lesson in lessons):
-        letters = alphabet.spell(chunk).astype(np.int32)
-        found.append(letters[:-1] * layout.LETTERS + letters[1:])
+        letters = alphabet.encode(chunk).astype(np.int32)
+        found.append(letters[:-1] * layout.CHAR_IDS + letters[1:])
     pairs, counts = np.unique(np.concatenate(found), return_counts=True)
-    return alphabet.write(np.stack(np.divmod(pairs[counts >= least], layout.LETTERS), axis=1))
+    return alphabet.write(np.stack(np.divmod(pairs[counts >= least], layout.CHAR_IDS), axis=1))

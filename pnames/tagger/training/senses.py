@@ -81,7 +81,7 @@ def fit_senses(
     odds = np.zeros((len(entries.keys), layout.ROLES))
     for part_keys, part_odds in weighed:
         odds[entries.index(part_keys), : len(SENSES)] += part_odds
-    clues = entries.keys >= layout.LETTERS
+    clues = entries.keys >= layout.CHAR_IDS
     odds[clues & (np.abs(odds).max(axis=1) < _FAINT)] = 0
     odds[clues] = np.round(odds[clues] * 8) / 8  # coarse, so that many rows are equal
     odds[entries.keys == layout.EDGE] = 0
@@ -89,7 +89,7 @@ def fit_senses(
     rows[entries.index(np.concatenate(met)), layout.KNOWN] = 1
     rows[entries.index(np.array(ambiguous, np.uint64)), layout.AMBIGUOUS] = bool(doubt)
     rows[entries.index(np.array(list(chosen), np.uint64)), layout.INDICATOR] = list(chosen.values())
-    topics = np.zeros((1 + layout.LETTERS, layout.ROLES), np.int16)
+    topics = np.zeros((1 + layout.CHAR_IDS, layout.ROLES), np.int16)
     topics[1 + entries.keys[~clues]] = rows[~clues]
     return _tables(entries.keys[clues], rows[clues], topics)
 
@@ -104,11 +104,11 @@ def with_types(tables: Tables, types: Types, weight: float) -> Tables:
     rows[entries.index(old.keys)] = old_weights[old_rows]
     rows[entries.index(found.keys), : len(SENSES)] = quantise(found.odds * weight)
     rows[entries.index(found.keys), layout.KNOWN] = 1
-    return tables | _tables(entries.keys, rows, old_weights[: 1 + layout.LETTERS])
+    return tables | _tables(entries.keys, rows, old_weights[: 1 + layout.CHAR_IDS])
 
 
 def no_senses() -> Tables:
-    rows = np.zeros((1 + layout.LETTERS, layout.ROLES), np.int16)
+    rows = np.zeros((1 + layout.CHAR_IDS, layout.ROLES), np.int16)
     return _tables(np.zeros(0, np.uint64), rows[:0], rows)
 
 
@@ -141,7 +141,7 @@ def _keys_for(clue: int, keys: Keys, chosen: dict[int, int]) -> Keys:
         return keys[:, clue, None]
     if clue != _FLIP_FLOP:
         used = keys[:, evidence.TOPIC] if clue == _TOPIC else np.delete(keys, SURROUNDINGS, axis=1)
-        return np.where(used == layout.EDGE, np.uint64(layout.LETTERS), used)
+        return np.where(used == layout.EDGE, np.uint64(layout.CHAR_IDS), used)
     clues = np.array([chosen.get(name, NAME) for name in keys[:, NAME].tolist()], np.intp)
     return evidence.about(keys[:, NAME], keys[np.arange(len(keys)), clues])[:, None]
 

@@ -16,9 +16,9 @@ _PRIOR_PAIRS = 4  # how many sightings of a pair outweigh what its letters sugge
 
 
 def count_letters(alphabet: Alphabet, texts: Iterable[str]) -> Floats:
-    counts = np.zeros(layout.LETTERS)
+    counts = np.zeros(layout.CHAR_IDS)
     for chunk in chunks(texts):
-        counts += np.bincount(alphabet.spell(chunk), minlength=layout.LETTERS)
+        counts += np.bincount(alphabet.encode(chunk), minlength=layout.CHAR_IDS)
     counts[layout.EDGE] = 0
     return counts
 
@@ -32,7 +32,7 @@ def count_pairs(alphabet: Alphabet, texts: Iterable[str]) -> NDArray[np.int32]:
 
 
 def _pairs(alphabet: Alphabet, text: str) -> NDArray[np.intp]:
-    letters = np.minimum(alphabet.spell(text), layout.GATED - 1).astype(np.intp)
+    letters = np.minimum(alphabet.encode(text), layout.GATED - 1).astype(np.intp)
     return letters[:-1] * layout.GATED + letters[1:]
 
 
@@ -98,7 +98,7 @@ def open_gate(
     possible = pair_chances(odds).ravel()
     for chunk in chunks(names):
         pairs = _pairs(alphabet, chunk)
-        name = np.cumsum(alphabet.spell(chunk)[:-1] == layout.EDGE)
+        name = np.cumsum(alphabet.encode(chunk)[:-1] == layout.EDGE)
         pairs, name = pairs[possible[pairs] > 0], name[possible[pairs] > 0]
         links[pairs] = True
         order = np.lexsort((-possible[pairs], ~triggers[pairs], name))
@@ -114,5 +114,5 @@ def passes(gate: memoryview, alphabet: Alphabet, grams: Sequence[str]) -> NDArra
     text = "\n".join(grams) + "\n"
     pairs = _pairs(alphabet, text)
     bits = np.frombuffer(gate, np.uint8)[pairs >> 3] >> (pairs & 7) & 1
-    owner = np.cumsum(alphabet.spell(text)[:-1] == layout.EDGE)
+    owner = np.cumsum(alphabet.encode(text)[:-1] == layout.EDGE)
     return np.bincount(owner, bits, len(grams))[: len(grams)] > 0

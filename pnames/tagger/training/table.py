@@ -102,5 +102,5 @@ class GramCounter:
     def count(self, texts: list[str]) -> NDArray[np.int32]:
         """A count for each string; 0 for one of a single character or more than LONGEST_GRAM."""
         counts = np.zeros(self._size, np.int32)
-        self._grams.count(self._alphabet.letters, texts, counts)
+        self._grams.count(self._alphabet.text, texts, counts)
         return counts[self._rows]

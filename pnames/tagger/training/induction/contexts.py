@@ -34,11 +34,11 @@ def sure_kinds(kinds: Floats) -> NDArray[np.int8]:
 def neighbours(tokens: Tokens, kinds: Floats) -> Floats:
     """Log-odds by naive Bayes on the token at each side, or on a mark and the kind beyond it."""
     sure, lines = sure_kinds(kinds), tokens.sample_lines
-    codes = np.minimum(np.arange(len(tokens.by_id), dtype=np.int32), layout.LETTERS + WORD)
+    codes = np.minimum(np.arange(len(tokens.by_id), dtype=np.int32), layout.CHAR_IDS + WORD)
     common = tokens.ids[np.argsort(-tokens.counts, kind="stable")[:_WORDS]]
-    codes[common] = layout.LETTERS + len(KINDS) + np.arange(len(common))
+    codes[common] = layout.CHAR_IDS + len(KINDS) + np.arange(len(common))
     names = np.flatnonzero(sure != WORD)
-    codes[tokens.ids[names]] = layout.LETTERS + sure[names].astype(np.int32)
+    codes[tokens.ids[names]] = layout.CHAR_IDS + sure[names].astype(np.int32)
     weights = kinds * np.maximum(tokens.sampled, 1)[:, None] ** -0.7
     by_kind = [column[lines] for column in weights.T.copy()]
     prior = np.array([column.sum() + 1 for column in by_kind])
@@ -87,7 +87,7 @@ def beside_names(tokens: Tokens, kinds: Floats, in_text: Floats) -> Floats:
     these = tokens.sample[is_sure[tokens.sample_lines]]
     weights = tokens.sampled[tokens.lines[these]] ** -0.7
     sides: list[Ints] = [tokens.starts[these] - 1, tokens.starts[these + 1]]
-    seen = [np.bincount(tokens.letters[side], weights, layout.LETTERS) for side in sides]
+    seen = [np.bincount(tokens.letters[side], weights, layout.CHAR_IDS) for side in sides]
     odds: Floats = np.log((np.array(seen) + 1) / (in_text * weights.sum() + 1))
     return odds
 

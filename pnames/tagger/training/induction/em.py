@@ -51,7 +51,7 @@ class Census:
     def __init__(self, known: Known, texts: Iterable[str]) -> None:
         # The known strings go first, often enough to be repeats and so to have numbers.
         head = "".join(f"\n{text}" for text in known.texts) * LEAST
-        pieces = map(known.alphabet.spell, [head, *chunks(texts), "\n" * 2 * LONGEST])
+        pieces = map(known.alphabet.encode, [head, *chunks(texts), "\n" * 2 * LONGEST])
         self._repeats = repeats = Repeats(np.concatenate(list(pieces)))
         self._known, self._start, sizes = known, len(head), known.strings.sizes
         self._ids = repeats.at(np.cumsum(sizes + 1) - sizes, sizes)
@@ -59,7 +59,7 @@ class Census:
         self._is_first = True
         self._generic = known.letters_in()
         self._spellings = known.spellings
-        self._beside = np.zeros((2, layout.LETTERS))
+        self._beside = np.zeros((2, layout.CHAR_IDS))
         self._counts = vocabulary.first_counts(repeats, known, self._ids)
         self._add_reference(max(len(repeats.letters) / 3e6, 1))
 
@@ -73,7 +73,7 @@ class Census:
         kinds = self._sort(tokens)
         self._revise(tokens, kinds)
         self._add_reference(0.5)
-        in_text = repeats.counts[: layout.LETTERS] / len(repeats.letters)
+        in_text = repeats.counts[: layout.CHAR_IDS] / len(repeats.letters)
         self._beside = 0.7 * contexts.beside_names(tokens, kinds, in_text)
         return Verdicts(tokens, kinds)
 
@@ -96,7 +96,7 @@ class Census:
         known = self._known
         self._counts[self._ids] += weight * known.counts
         words = sum(known.reference.words.values())
-        self._counts[: layout.LETTERS] += weight * words * known.alone + 0.5
+        self._counts[: layout.CHAR_IDS] += weight * words * known.alone + 0.5
 
     def _for_cutting(self, kind: int) -> Spelling:
         letters, sizes, _ = self._spellings[kind]

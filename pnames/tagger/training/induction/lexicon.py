@@ -48,7 +48,7 @@ class Lexicon(NamedTuple):
         own = np.bincount(cells, minlength=(1 + FOLDS) * len(kinds)).reshape(1 + FOLDS, -1)
         counts = tokens.counts - own
         counts[:, tokens.known] += reference.counts
-        alone = tokens.by_id[: layout.LETTERS]
+        alone = tokens.by_id[: layout.CHAR_IDS]
         in_text = reference.in_text + tokens.strings.count_letters(tokens.counts) + alone
         texts = [text.rstrip() for text in known.alphabet.write(tokens.strings.letters)]
         return cls(np.array(texts, object), kinds, counts, in_text, reference.alone + alone)

@@ -24,16 +24,16 @@ class Repeats:
     def __init__(self, letters: NDArray[np.uint16]) -> None:
         self.letters = letters
         self.longest = letters.astype(np.int32)  # the longest repeat that starts at each place
-        own = np.arange(layout.LETTERS, dtype=np.int32)
+        own = np.arange(layout.CHAR_IDS, dtype=np.int32)
         in_text = np.zeros_like(own)
         np.add.at(in_text, letters, np.int32(1))
         counts, places, sizes, parents = [in_text], [own * 0], [own * 0 + 1], [own * 0]
-        total = layout.LETTERS
+        total = layout.CHAR_IDS
         for share in range(_SHARES):
             at = np.flatnonzero((letters % _SHARES == share) & (letters >= FIRST_HAN))
             for size in range(2, LONGEST + 1):
                 at = at[letters[at + size - 1] >= FIRST_HAN]
-                keys = self.longest[at].astype(np.int64) * layout.LETTERS + letters[at + size - 1]
+                keys = self.longest[at].astype(np.int64) * layout.CHAR_IDS + letters[at + size - 1]
                 both = np.sort(keys << 26 | at)  # far quicker than an argsort
                 keys, at = both >> 26, both & (1 << 26) - 1
                 firsts = np.flatnonzero(np.diff(keys, prepend=-1))

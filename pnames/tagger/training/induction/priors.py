@@ -50,7 +50,7 @@ def _holds_word(known: Known, tokens: Tokens) -> Marks:
     """Marks the strings with a frequent word of two letters inside: 中华人民."""
     is_word = (known.tags[:, TAGS.index("word")] >= _OFTEN) & (known.strings.sizes == 2)
     words = known.strings.letters[is_word & ~known.sounded[known.strings.letters].all(axis=1)]
-    table = np.zeros((layout.LETTERS, layout.LETTERS), bool)
+    table = np.zeros((layout.CHAR_IDS, layout.CHAR_IDS), bool)
     table[words[:, 0], words[:, 1]] = True
     letters = tokens.strings.letters
     marks: Marks = np.any(table[letters[:, :-1], letters[:, 1:]], axis=1)

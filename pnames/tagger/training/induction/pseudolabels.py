@@ -38,7 +38,7 @@ def label(known: Known, verdicts: Verdicts, most: int) -> Iterator[tuple[Labelle
     foreign = kinds[:, FOREIGN].sum(axis=1)
     signs = _signs(known, verdicts)
     worth = (foreign + 0.1 * (kinds[:, WORD] < 0.5) + 0.01) * np.maximum(tokens.counts, 1) ** -0.6
-    breaks = np.flatnonzero(np.isin(tokens.token_ids, known.alphabet.spell("\n，。")))
+    breaks = np.flatnonzero(np.isin(tokens.token_ids, known.alphabet.encode("\n，。")))
     worths = np.add.reduceat(np.append(worth, 0.001).astype(np.float32)[tokens.lines], breaks)[:-1]
     luck = np.random.default_rng(0).random(len(worths)) / worths
     luck[np.diff(breaks) < 2] = np.inf
@@ -58,9 +58,9 @@ def _signs(known: Known, verdicts: Verdicts) -> str:
     foreign, strings = kinds[:, FOREIGN].sum(axis=1), tokens.strings
     in_names = strings.count_letters(foreign)
     signs = np.full(len(tokens.by_id), b"w")
-    signs[FIRST_HAN : layout.LETTERS] = b"c"
-    alone = tokens.by_id[: layout.LETTERS] + 30
-    signs[: layout.LETTERS][
+    signs[FIRST_HAN : layout.CHAR_IDS] = b"c"
+    alone = tokens.by_id[: layout.CHAR_IDS] + 30
+    signs[: layout.CHAR_IDS][
         (in_names + 0.5) / in_names.sum() > _SOUND * alone / len(tokens.lines)
     ] = b"s"
     signs[:FIRST_HAN] = b"w"

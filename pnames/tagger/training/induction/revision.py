@@ -69,7 +69,7 @@ def broken(known: Known, repeats: Repeats, tokens: Tokens, kinds: Floats) -> tup
     at = np.flatnonzero(np.append(is_likely, False)[tokens.lines[1:-1]]) + 1
     pieces, wholes = [], []
     for side, groups in ((-1, ("before", "between")), (1, ())):
-        may_join = (np.arange(layout.LETTERS) >= FIRST_HAN) & ~known.letters_in(*groups)
+        may_join = (np.arange(layout.CHAR_IDS) >= FIRST_HAN) & ~known.letters_in(*groups)
         these = at[tokens.sizes[at + side] == 1]
         these = these[may_join[tokens.token_ids[these + side]]]
         joined = repeats.at(tokens.starts[these + min(side, 0)], tokens.sizes[these] + 1)

@@ -60,7 +60,7 @@ class Known:
         spellable = re.compile(f"[{own}]{{2,{LONGEST}}}")
         self.texts = list(filter(spellable.fullmatch, sorted({*table, *named, *block})))
         self.tags = np.array([table[text] for text in self.texts]).reshape(-1, len(TAGS))
-        letters = alphabet.spell("".join(text.ljust(LONGEST, "\n") for text in self.texts))
+        letters = alphabet.encode("".join(text.ljust(LONGEST, "\n") for text in self.texts))
         self.strings = Strings(letters.reshape(-1, LONGEST))
         self.is_given, self.is_generic = self._among(named), self._among(set(generic_words()))
         self.counts = self.tags.sum(axis=1) + 20 * self._among({*named, *block})
@@ -70,8 +70,8 @@ class Known:
         self.anchors[:, FOREIGN] += leaning[:, None]
 
         singles = {word: count for word, count in reference.words.items() if len(word) == 1}
-        self.alone = np.zeros(layout.LETTERS)  # the share of words that are this one letter
-        self.alone[alphabet.spell("".join(singles))] = list(singles.values())
+        self.alone = np.zeros(layout.CHAR_IDS)  # the share of words that are this one letter
+        self.alone[alphabet.encode("".join(singles))] = list(singles.values())
         self.alone /= sum(reference.words.values())
         # Two common words that the reference has as a name once or twice are mostly words: 高达.
         are_words = np.all(self.alone[self.strings.letters[:, :2]] > 2e-4, axis=1)
@@ -89,13 +89,15 @@ class Known:
         # And those that stand for a country or a continent: 德 by 德国, 欧 by 欧洲.
         is_short = self.letters_in("short")[self.strings.last] & (self.strings.sizes == 2)
         is_short &= self.tags[:, TAGS.index("full name")] == 0
-        self.short = np.zeros(layout.LETTERS, bool)
+        self.short = np.zeros(layout.CHAR_IDS, bool)
         self.short[self.strings.first[is_short & (self.counts > 4)]] = True
 
     def letters_in(self, *groups: str) -> Marks:
         """Marks the generic words of one letter in some groups; by default, those of the types."""
-        marks = np.zeros(layout.LETTERS, bool)
-        marks[self.alphabet.spell("".join(w for w in generic_words(*groups) if len(w) == 1))] = True
+        marks = np.zeros(layout.CHAR_IDS, bool)
+        marks[self.alphabet.encode("".join(w for w in generic_words(*groups) if len(w) == 1))] = (
+            True
+        )
         return marks
 
     def _among(self, texts: Collection[str]) -> Marks:
@@ -109,7 +111,7 @@ class Known:
 
     def _sort(self, characters: str) -> Floats:
         """Expectation maximisation, from "a name is foreign if it holds a seed character"."""
-        seeded = np.isin(self.strings.letters, self.alphabet.spell(characters)).any(axis=1)
+        seeded = np.isin(self.strings.letters, self.alphabet.encode(characters)).any(axis=1)
         if not (self.is_given | seeded & self.tags[:, :4].any(axis=1)).any():
             raise InputError(f"no name in the reference holds any of {characters}; choose others")
         odds = self.anchors.copy()

@@ -33,12 +33,12 @@ class Strings:
         self.first, self.last = letters[:, 0], letters[np.arange(len(letters)), self.sizes - 1]
         self.owner, column = np.nonzero(letters)
         place = (column > 0).astype(np.intp) + (column == self.sizes[self.owner] - 1)
-        self.cells = place * layout.LETTERS + letters[self.owner, column]
+        self.cells = place * layout.CHAR_IDS + letters[self.owner, column]
 
     def count_letters(self, counts: ArrayLike) -> Floats:
         """How often each letter occurs, given how often each string does."""
         weights = np.asarray(counts)[self.owner]
-        return np.bincount(self.cells % layout.LETTERS, weights, layout.LETTERS).astype(float)
+        return np.bincount(self.cells % layout.CHAR_IDS, weights, layout.CHAR_IDS).astype(float)
 
 
 def letters_at(text: NDArray[np.uint16], starts: Ints, sizes: Ints) -> NDArray[np.uint16]:
@@ -88,7 +88,7 @@ class Speller:
         self, strings: Strings, weights: Floats, by_sound: bool = False
     ) -> tuple[Spelling, Floats]:
         own = weights[strings.owner]
-        counts = np.bincount(strings.cells, own, 3 * layout.LETTERS).reshape(3, -1)
+        counts = np.bincount(strings.cells, own, 3 * layout.CHAR_IDS).reshape(3, -1)
         totals = counts.sum(axis=1, keepdims=True) + _PRIOR_LETTERS
         anywhere = counts.sum(axis=0) / totals.sum()
         here = (1 - _ANY_PLACE) * (counts + _PRIOR_LETTERS * self.in_text) / totals
@@ -100,7 +100,7 @@ class Speller:
         one = (1 - _ANY_PLACE) / totals + _ANY_PLACE / totals.sum()  # what one sighting adds
         sizes = np.bincount(strings.sizes, weights, LONGEST + 1) + 0.01
         sizes = np.log(sizes / sizes.sum())
-        unseen = chances.ravel()[strings.cells] - own * one[strings.cells // layout.LETTERS, 0]
+        unseen = chances.ravel()[strings.cells] - own * one[strings.cells // layout.CHAR_IDS, 0]
         unseen = np.maximum(unseen, _ANY_LETTER * self.in_text.min())
         logs = np.log(unseen)
         each = np.bincount(strings.owner, logs, len(weights)) + sizes[strings.sizes]

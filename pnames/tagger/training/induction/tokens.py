@@ -30,7 +30,7 @@ class Tokens:
         self.by_id = np.zeros(len(repeats.counts) + len(firsts), np.int32)
         np.add.at(self.by_id, self.token_ids, np.int32(1))
         is_string = self.by_id > 0
-        is_string[known], is_string[: layout.LETTERS] = True, False
+        is_string[known], is_string[: layout.CHAR_IDS] = True, False
         self.ids = np.flatnonzero(is_string)
         self.counts = self.by_id[self.ids]
         self.repeated = self.ids[: len(self.ids) - len(firsts)]

@@ -24,7 +24,7 @@ def banned(repeats: Repeats, known: Known, ids: Ints, as_parts: Ints) -> Marks:
     is_word = np.zeros(len(counts), bool)
     is_native = known.kinds[:, FOREIGN].sum(axis=1) < 0.01
     is_word[ids] = (word > 2) & (2 * word > total) | is_native & (total > 30) | known.is_generic
-    is_word[: layout.LETTERS] = known.glue
+    is_word[: layout.CHAR_IDS] = known.glue
 
     def is_free(these: Ints, start: Ints | int, size: Ints | int, share: Floats | float) -> Marks:
         part = repeats.at(places[these] + start, np.maximum(size, 1))
@@ -83,5 +83,5 @@ def first_counts(repeats: Repeats, known: Known, ids: Ints) -> Floats:
     is_whole = (counts * len(repeats.letters) > _COHESION * loosest) & (bound < _BOUND * counts)
     is_whole &= ((repeats.sizes < 5) | (counts > 10)) & (repeats.sizes < LONGEST)
     guess = 0.3 * counts * is_whole
-    guess[: layout.LETTERS] = 0.02 * counts[: layout.LETTERS]
+    guess[: layout.CHAR_IDS] = 0.02 * counts[: layout.CHAR_IDS]
     return guess.astype(float)

@@ -3,36 +3,36 @@ from libc.stdint cimport uint64_t
 
 from pnames.tagger.kernel.lattice cimport Lattice
 from pnames.tagger.kernel.layout cimport (
-    MOST_FEATURES, MOST_VOTES, PART_SIZES, PART_WEIGHTS, ROLES, WIDTH)
+    MOST_FEATURES, MOST_ROWS, PART_SIZES, PART_WEIGHTS, REGION_ROOM, ROLES)
 from pnames.tagger.kernel.window cimport Window
 
 
 @cython.final
-cdef class Descent:
+cdef class Trainer:
     cdef Window window
     cdef Lattice lattice
     cdef const int[:, ::1] features
-    cdef const int[:, ::1] views
+    cdef const int[:, ::1] folds
     cdef const unsigned char[::1] groups
     cdef const float[::1] dropout, rates
     cdef float[:, ::1] weights, squares
     cdef float[::1] part_weights
     cdef float part_squares[PART_WEIGHTS]
     cdef uint64_t random
-    cdef int used[MOST_VOTES][MOST_FEATURES + 1]
-    cdef short rows[MOST_VOTES][ROLES]
-    cdef unsigned char marks[WIDTH]
-    cdef float opens[WIDTH]
-    cdef float closes[WIDTH]
-    cdef float joins[WIDTH]
-    cdef float wholes[WIDTH][PART_SIZES]
+    cdef int used[MOST_ROWS][MOST_FEATURES + 1]
+    cdef short rows[MOST_ROWS][ROLES]
+    cdef unsigned char marks[REGION_ROOM]
+    cdef float opens[REGION_ROOM]
+    cdef float closes[REGION_ROOM]
+    cdef float joins[REGION_ROOM]
+    cdef float wholes[REGION_ROOM][PART_SIZES]
     cdef float parts[PART_WEIGHTS]
 
-    @cython.locals(text=str, marks=bytes, view=int, weight=float)
-    cpdef void learn(self, list lessons, float rate)
+    @cython.locals(text=str, marks=bytes, fold=int, weight=float)
+    cpdef void learn(self, list examples, float rate)
     cdef inline float draw(self) noexcept
-    @cython.locals(i=int, count=int, found=int, vote=int, role=int, used="int*", weights="float*")
-    cdef void sum_features(self, int view) noexcept
+    @cython.locals(i=int, count=int, found=int, row=int, role=int, used="int*", weights="float*")
+    cdef void sum_features(self, int fold) noexcept
     @cython.locals(i=int, stop=int)
     cdef void read_marks(self, const unsigned char* marks) noexcept
     @cython.locals(i=int, n=int, free=int, seen=int, start=int, end=int, stop=int)

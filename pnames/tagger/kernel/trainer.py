@@ -1,4 +1,4 @@
-"""Trains the lattice's weights by AdaGrad, on the votes that tagging itself collects.
+"""Trains the lattice's weights by AdaGrad, on the rows that tagging itself collects.
 
 Here a row is the sum of its features' weights: the string itself, each list that holds it, and
 so on. Dropping features at random teaches the model to find names that it has never seen.
@@ -23,6 +23,7 @@ from cython.cimports.pnames.tagger.kernel.layout import (
     INSIDE,
     LAST,
     LEAD,
+    MARGIN,
     MOST_FEATURES,
     PART_SIZES,
     PART_WEIGHTS,
@@ -34,12 +35,13 @@ from cython.cimports.pnames.tagger.kernel.layout import (
 from cython.cimports.pnames.tagger.kernel.window import Window
 
 
-class Descent:
+class Trainer:
     """Updates `weights` and `part_weights` in place.
 
     `features` has a line for each row and a column for each source of features, 0 meaning none.
-    A view lists the columns that a lesson may see. Each column belongs to a group, which is
-    dropped from a whole window with the chance in `dropout`. Each feature has a learning rate.
+    A line of `folds` lists the columns that the examples of one fold may see. Each column belongs
+    to a group, which is dropped from a whole window with the probability in `dropout`. Each
+    feature has a learning rate.
     """
 
     part_squares: Any
@@ -55,24 +57,25 @@ class Descent:
     def __init__(self, window: Window, **arrays: Any) -> None:
         self.window = window
         self.lattice = Lattice()
-        self.features, self.views = arrays["features"], arrays["views"]
+        self.features, self.folds = arrays["features"], arrays["folds"]
         self.groups, self.dropout = arrays["groups"], arrays["dropout"]
         self.rates = arrays["rates"]
         self.weights, self.squares = arrays["weights"], arrays["squares"]
         self.part_weights = arrays["part_weights"]
         self.random = 1
-        if self.views.shape[1] > MOST_FEATURES:
+        if self.folds.shape[1] > MOST_FEATURES:
             raise ValueError("too many sources of features")
 
-    def learn(self, lessons: list[tuple[str, bytes, int, float]], rate: float) -> None:
-        """One pass over lessons: a text, a mark for each of its characters, a view and a weight."""
-        for text, marks, view, weight in lessons:
+    def learn(self, examples: list[tuple[str, bytes, int, float]], rate: float) -> None:
+        """One pass over examples: a text, a mark for each character, a fold and a weight."""
+        for text, marks, fold, weight in examples:
             if len(marks) != len(text):
-                raise ValueError("a lesson needs one mark for each character")
-            self.window.open(text)
-            while self.window.advance():
+                raise ValueError("an example needs one mark for each character")
+            self.window.text.open(text)
+            self.window.rewind()
+            while self.window.advance(1):
                 self.window.collect()
-                self.sum_features(view)
+                self.sum_features(fold)
                 self.read_marks(marks)
                 if self.find_gradient() > 0.002:
                     self.step(weight, rate)
@@ -83,22 +86,22 @@ class Descent:
         self.random += cython.cast(cython.ulonglong, 1442695040888963407)
         return (self.random >> 40) / 16777216.0
 
-    def sum_features(self, view: int) -> None:
-        """Give each vote a row of its own, made of the features that survive dropout."""
+    def sum_features(self, fold: int) -> None:
+        """Give each string a row of its own, made of the features that survive dropout."""
         columns = cython.declare(cython.int[MOST_FEATURES])
         kept = cython.declare(cython.bint[256])
         total = cython.declare(cython.float[ROLES])
         for group in range(self.dropout.shape[0]):
             kept[group] = self.draw() >= self.dropout[group]
         count = 0
-        for i in range(self.views.shape[1]):
-            columns[count] = self.views[view, i]
+        for i in range(self.folds.shape[1]):
+            columns[count] = self.folds[fold, i]
             count += kept[self.groups[columns[count]]]
-        for vote in range(self.window.votes()):
-            used = cython.address(self.used[vote][0])
+        for row in range(self.window.row_count()):
+            used = cython.address(self.used[row][0])
             found = 0
             for i in range(count):
-                used[found] = self.features[self.window.rows[vote], columns[i]]
+                used[found] = self.features[self.window.rows[row], columns[i]]
                 found += used[found] != 0
             used[found] = 0
             memset(total, 0, cython.sizeof(total))
@@ -107,20 +110,21 @@ class Descent:
                 for role in range(ROLES):
                     total[role] += weights[role]
             for role in range(ROLES):
-                self.rows[vote][role] = cython.cast(cython.short, total[role] * UNIT)
-            self.window.rows[vote] = vote
+                self.rows[row][role] = cython.cast(cython.short, total[role] * UNIT)
+            self.window.rows[row] = row
 
     def read_marks(self, marks: cython.p_uchar) -> None:
         """Copy the region's marks. A name that sticks out of the region can teach nothing."""
-        stop = LEAD + self.window.size
-        for i in range(self.window.size):
-            self.marks[LEAD + i] = marks[self.window.start + i]
+        stop = self.window.regions[0].end
+        marks += self.window.regions[0].shift - MARGIN + LEAD
+        for i in range(LEAD, stop):
+            self.marks[i] = marks[i - LEAD]
         self.marks[stop] = 0
         i = LEAD
         while self.marks[i] == CONTINUES:
             self.marks[i] = UNLABELLED
             i += 1
-        if marks[self.window.end] == CONTINUES:  # bytes end with a zero, so this may be read
+        if marks[stop - LEAD] == CONTINUES:  # bytes end with a zero, so this may be read
             i = stop - 1
             while i > LEAD and self.marks[i] == CONTINUES:
                 self.marks[i] = UNLABELLED
@@ -132,13 +136,13 @@ class Descent:
 
         Returns the share of the right names that the model misses, plus its wrong names.
         """
-        lattice, stop = self.lattice, LEAD + self.window.size
+        lattice, stop = self.lattice, self.window.regions[0].end
         part_weights = cython.declare(cython.short[PART_WEIGHTS])
         for i in range(PART_WEIGHTS):
             part_weights[i] = lrintf(self.part_weights[i] * UNIT)
         lattice.weigh(self.window, self.rows[0])
-        lattice.propose(self.window, part_weights, -8 * UNIT)
-        lattice.share_out(self.window)
+        lattice.propose(self.window, 0, part_weights, -8 * UNIT)
+        lattice.marginalise()
         memset(self.opens, 0, cython.sizeof(self.opens))
         memset(self.closes, 0, cython.sizeof(self.closes))
         memset(self.joins, 0, cython.sizeof(self.joins))
@@ -147,7 +151,7 @@ class Descent:
         free = 0
         for n in range(lattice.count):
             arc = lattice.arcs[n]
-            self.add_arc(arc.start, arc.end, -arc.chance)
+            self.add_arc(arc.start, arc.end, -arc.probability)
             seen = 0
             for i in range(arc.start, arc.end):
                 seen |= 1 << self.marks[i]
@@ -155,9 +159,9 @@ class Descent:
                 lattice.arcs[free] = arc
                 free += 1
         lattice.count = free
-        lattice.share_out(self.window)
+        lattice.marginalise()
         for n in range(free):
-            self.add_arc(lattice.arcs[n].start, lattice.arcs[n].end, lattice.arcs[n].chance)
+            self.add_arc(lattice.arcs[n].start, lattice.arcs[n].end, lattice.arcs[n].probability)
         for start in range(LEAD, stop):
             if self.marks[start] == BEGINS:
                 end = start + 1
@@ -176,17 +180,17 @@ class Descent:
         for i in range(start + 1, end + 1):
             if i < end:
                 self.joins[i] += amount
-            if i == end or DOT <= self.window.letters[i] <= HYPHEN:
+            if i == end or DOT <= self.window.ids[i] <= HYPHEN:
                 size = min(i - part, PART_SIZES - 1)
                 self.wholes[part][size] += amount
                 self.parts[(2 * (part > start) + (i < end)) * PART_SIZES + size] += amount
                 part = i + 1
 
     def step(self, weight: float, rate: float) -> None:
-        """Hand the gradient back to each vote's features: the reverse of `Lattice.weigh`."""
+        """Hand the gradient back to each row's features: the reverse of `Lattice.weigh`."""
         slope = cython.declare(cython.float[ROLES])
-        for vote in range(self.window.votes()):
-            start, size = self.window.vote_start(vote), self.window.vote_size(vote)
+        for row in range(self.window.row_count()):
+            start, size = self.window.start_of(row), self.window.size_of(row)
             end = start + size
             slope[AFTER], slope[FIRST] = self.opens[end], self.opens[start]
             slope[LAST], slope[BEFORE] = self.closes[end], self.closes[start]
@@ -199,14 +203,14 @@ class Descent:
                 slope[INSIDE] += self.joins[i]
             for role in range(ROLES):
                 slope[role] *= weight
-            used = cython.address(self.used[vote][0])
+            used = cython.address(self.used[row][0])
             while used[0]:
                 weights = cython.address(self.weights[used[0], 0])
                 squares = cython.address(self.squares[used[0], 0])
-                pace = cython.declare(cython.float, rate * self.rates[used[0]])
+                step_size = cython.declare(cython.float, rate * self.rates[used[0]])
                 for role in range(ROLES):
                     squares[role] += slope[role] * slope[role]
-                    weights[role] += pace * slope[role] / sqrtf(squares[role])
+                    weights[role] += step_size * slope[role] / sqrtf(squares[role])
                 used += 1
         for i in range(PART_WEIGHTS):
             self.part_squares[i] += self.parts[i] * self.parts[i]
