@@ -13,6 +13,10 @@ class InputError(PnamesError):
     exit_code = 2
 
 
+class NotText(InputError):
+    """A file is a picture, a program or the like, as opposed to text that is damaged."""
+
+
 class TryLater(PnamesError):
     """The workspace is busy or a source is down; the same command may work later."""
 

@@ -3,6 +3,9 @@
 import csv
 import io
 import json
+import os
+import re
+import unicodedata
 import zipfile
 from html import escape
 
@@ -20,6 +23,16 @@ def read(path, content=None, **options):
 
 def texts(path, content=None, **options):
     return [record.text for record in read(path, content, **options)]
+
+
+def notices(path, content=None, **options):
+    """The texts of a file's records, and the messages about it, without the folder's name."""
+    if content is not None:
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+    found = []
+    records = read_records([path], ReadOptions(**options), on_notice=found.append)
+    read = [record.text for _, record in records]
+    return read, [str(notice).replace(f"{path.parent}{os.sep}", "") for notice in found]
 
 
 def zipped(members):
@@ -57,6 +70,39 @@ def docx(body, **parts):
     for stem, xml in {"document": f"<w:body>{body}</w:body>", **parts}.items():
         members[f"word/{stem}.xml"] = f"<w:{stem} {WORD}>{xml}</w:{stem}>"
     return zipped(members)
+
+
+def xlsx(sheets):
+    """`sheets` maps each title to its rows. A cell is a string, a number or None."""
+
+    def cell(place, value):
+        if isinstance(value, str):
+            return f'<c r="{place}" t="inlineStr"><is><t>{escape(value)}</t></is></c>'
+        return "" if value is None else f'<c r="{place}"><v>{value}</v></c>'
+
+    def row(number, values):
+        cells = (cell(f"{chr(65 + at)}{number}", value) for at, value in enumerate(values))
+        return f'<row r="{number}">{"".join(cells)}</row>'
+
+    def sheet(rows):
+        content = "".join(row(*numbered) for numbered in enumerate(rows, 1))
+        return f"<worksheet><sheetData>{content}</sheetData></worksheet>"
+
+    office = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    link = '<Relationship Id="{}" Type="' + office + '/{}" Target="{}"/>'
+    numbered = list(enumerate(sheets, 1))
+    titles = "".join(f'<sheet name="{title}" sheetId="{n}" r:id="r{n}"/>' for n, title in numbered)
+    links = "".join(link.format(f"r{n}", "worksheet", f"worksheets/{n}.xml") for n, _ in numbered)
+    root = link.format("r1", "officeDocument", "xl/workbook.xml")
+    return zipped(
+        {
+            "[Content_Types].xml": "<Types/>",
+            "_rels/.rels": f"<Relationships>{root}</Relationships>",
+            "xl/workbook.xml": f'<workbook xmlns:r="{office}"><sheets>{titles}</sheets></workbook>',
+            "xl/_rels/workbook.xml.rels": f"<Relationships>{links}</Relationships>",
+            **{f"xl/worksheets/{n}.xml": sheet(sheets[title]) for n, title in numbered},
+        }
+    )
 
 
 def warc_record(kind, url, media_type, body):
@@ -138,6 +184,7 @@ BUILDERS = {
     "docx": lambda lines: docx(
         "".join(f"<w:p><w:r><w:t>{escape(line)}</w:t></w:r></w:p>" for line in lines)
     ),
+    "xlsx": lambda lines: xlsx({"表": [("id", "text"), *enumerate(lines, 1)]}),
     "parquet": _parquet,
     "warc": lambda lines: b"".join(
         warc_response(f"http://example.org/{n}", _html(page).encode()) for n, page in _pages(lines)
@@ -152,3 +199,35 @@ BUILDERS = {
 def build(suffix, lines):
     content = BUILDERS[suffix](lines)
     return content.encode() if isinstance(content, str) else content
+
+
+def _wide(character):
+    return 1 if character.isascii() else 2
+
+
+def _in_terminal(character):
+    return 2 if unicodedata.east_asian_width(character) in "WF" else 1
+
+
+# How each way of wrapping measures a character, in columns.
+WRAPPERS = {
+    "characters": lambda character: 2,
+    "columns": _wide,
+    "terminal": _in_terminal,
+    "hanging": _wide,  # closing punctuation stays on its line, over the margin
+    "pulling": _wide,  # it takes the character before it to the next line
+}
+
+
+def wrap(paragraph, width, way="characters"):
+    """The lines of a paragraph, wrapped at the width of so many Chinese characters."""
+    units = re.findall(".[，。！？”]{,2}" if way in ("hanging", "pulling") else ".", paragraph)
+    lines, used = [""], 0
+    for unit in units:
+        sizes = list(map(WRAPPERS[way], unit))
+        if used + (sizes[0] if way == "hanging" else sum(sizes)) > 2 * width:
+            lines.append("")
+            used = 0
+        lines[-1] += unit
+        used += sum(sizes)
+    return lines

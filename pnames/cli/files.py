@@ -16,6 +16,7 @@ from pnames.output.atomic import descriptor_of, open_output, remove_drafts
 from pnames.output.spans.tagged import one_line
 from pnames.sources.files import list_files
 from pnames.sources.provenance import is_own_output
+from pnames.sources.read import Notice, without_binary
 
 STANDARD = Path("-")
 
@@ -60,6 +61,10 @@ class Files:
         """The `on_error` of `map_files` and `read_records`: name a bad file, and go on."""
         self.faults.append(one_line(str(error)))
         click.echo(f"pnames: {self.faults[-1]}", err=True)
+
+    def notify(self, notice: Notice) -> None:
+        """Their `on_notice`."""
+        click.echo(f"pnames: {one_line(str(notice))}", err=True)
 
     @contextmanager
     def writing(self, *, is_ours: bool = True) -> Iterator[BinaryIO]:
@@ -107,6 +112,8 @@ class Files:
         from pnames.bootstrap.workspace import is_workspace, without_workspaces
 
         files = [file for file in without_workspaces(files) if file_id(file) not in unread]
+        if self._labelled:
+            files = without_binary(files, self.notify)
         texts = [file for file in files if self._labelled or not is_own_output(file)]
         if not texts and is_workspace(path):
             raise InputError(f"{path}: a workspace, not text to read; give it as -w {path}")

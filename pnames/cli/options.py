@@ -9,7 +9,7 @@ import click
 import msgspec
 
 from pnames.errors import InputError
-from pnames.sources.decoding import codec_of
+from pnames.sources.charsets import codec_of
 from pnames.sources.files import COMPRESSED_SUFFIXES
 from pnames.sources.formats import FORMATS, ReadOptions
 
@@ -73,7 +73,8 @@ def input_options(command: Command) -> Command:
         "--field",
         "--text-field",
         metavar="NAME",
-        help="The JSON key or the column that holds the text.  [default: text]",
+        multiple=True,
+        help="The JSON key or the column that holds the text; repeat it for more.  [default: text]",
     )
     @click.option(
         "--input-format",
@@ -82,7 +83,9 @@ def input_options(command: Command) -> Command:
         help=f"One of {', '.join(FORMATS)}.  [default: by file name, then by content]",
     )
     @functools.wraps(command)
-    def bundled(encoding: str | None, field: str | None, input_format: str, **rest: Any) -> Any:
+    def bundled(
+        encoding: str | None, field: tuple[str, ...], input_format: str, **rest: Any
+    ) -> Any:
         if encoding:
             codec_of(encoding)  # one message for a mistyped name, not one for each file
         return command(options=ReadOptions(encoding, field, input_format), **rest)
@@ -153,6 +156,6 @@ def model_options(command: Command) -> Command:
 
 
 def listed_words(paths: tuple[Path, ...]) -> tuple[str, ...]:
-    from pnames.sources.lines import read_word_list
+    from pnames.sources.wordlists import read_word_list
 
     return tuple(word for path in paths for word in read_word_list(path))

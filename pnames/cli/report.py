@@ -98,7 +98,7 @@ def _read_book(
     from pnames.tagger.load import load
 
     tagger = load(model, min_score=LEAST_SCORE, allow=decisions.allow, block=decisions.block)
-    records = read_records(files.inputs, options, files.report)
+    records = read_records(files.inputs, options, files.report, files.notify)
     chapters = in_chapters(records, list(map(name_of, files.inputs)))
     content = book_content(title, chapters, tagger, decisions)
     content.faults = files.faults

@@ -78,7 +78,9 @@ def tag(
     found: set[bool] = set()  # for each batch, whether it had Chinese
 
     def pieces() -> Iterator[bytes]:
-        results = map_files(tagging, files.inputs, options, jobs, scheduler, files.report)
+        results = map_files(
+            tagging, files.inputs, options, jobs, scheduler, files.report, files.notify
+        )
         for piece, chinese in results:
             found.add(chinese)
             yield visible(piece.decode()).encode() if terminal and format_ != "color" else piece

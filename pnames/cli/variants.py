@@ -89,7 +89,7 @@ def variants(
     format_ = format_ or format_by_suffix(output, _FORMATS) or "text"
     render, usual = (as_text, 20) if format_ == "text" else (as_jsonl, MOST_PLACES)
     places = usual if places is None else places
-    records = read_records(files.inputs, options, files.report)
+    records = read_records(files.inputs, options, files.report, files.notify)
     forms = gather(records, tagger, entries, max(places, usual))
     groups = group_forms(forms, entries, min_score, consistent)
     with files.writing() as stream:

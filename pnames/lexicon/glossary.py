@@ -1,24 +1,20 @@
 """The user's decisions: approved spellings, and which others are the same name or another."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 import msgspec
 
 from pnames.errors import InputError
 from pnames.sources.files import PathLike, name_of
-from pnames.sources.formats.table import column_of
-from pnames.sources.lines import read_text
+from pnames.sources.formats.fields import column_of
+from pnames.sources.lines import read_tables
 from pnames.text.dots import parts
 from pnames.text.formulas import unguarded
 
 COLUMNS = ("name", "variants", "different", "latin")
 LONGEST = 100  # characters in one spelling
 
-_HEADER_ROWS = 20  # how far down the header may stand, under a title or notes
 _BETWEEN = re.compile(r"[|｜、,，;；/／\n]")
 
 
@@ -36,7 +32,7 @@ def read_glossary(path: PathLike) -> list[Entry]:
     file = name_of(path)
     entries: dict[str, Entry] = {}
     meant: dict[str, tuple[str, int]] = {}  # each spelling's approved name, and the line
-    for line, row in _rows(read_text(path), file):
+    for line, row in _rows(path, file):
         entry = _entry(row, f"{file}:{line}")
         for text in (entry.name, *entry.variants):
             name, earlier = meant.setdefault(text, (entry.name, line))
@@ -71,41 +67,26 @@ def _entry(row: dict[str, str], place: str) -> Entry:
     return Entry(name[0], tuple(variants), tuple(different), row.get("latin") or None)
 
 
-def _rows(text: str, file: str) -> Iterator[tuple[int, dict[str, str]]]:
+def _rows(path: PathLike, file: str) -> Iterator[tuple[int, dict[str, str]]]:
     """The rows below the header that are neither blank nor comments, each with its line."""
-    lines = io.StringIO(text, "\n").readlines()
-    separator, above, header = _layout(lines, file)
-    columns = {name: at for name in COLUMNS if (at := column_of(header, name)) is not None}
-    reader = csv.reader(lines[above:], delimiter=separator, skipinitialspace=True, strict=True)
-    line = above + 1
-    try:
-        for row in reader:
-            cells = [unguarded(cell.strip()) for cell in row]
-            if any(cells) and not cells[0].startswith("#"):
-                if any(cells[len(header) :]):
-                    raise csv.Error(f"{len(row)} cells under a header of {len(header)}")
-                yield line, {name: cells[at] for name, at in columns.items() if at < len(cells)}
-            line = above + reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"{file}:{line}: {error}; put | between the spellings in a cell") from None
-
-
-def _layout(lines: list[str], file: str) -> tuple[str, int, list[str]]:
-    """The separator, the number of lines up to and with the header, and the header."""
-    filled = islice(((n, line) for n, line in enumerate(lines, 1) if line.strip()), _HEADER_ROWS)
-    found = [
-        (sum(column_of(header, name) is not None for name in COLUMNS), separator, number, header)
-        for number, line in filled
-        for separator in ",;\t|"
-        if column_of(header := [c.strip().strip('"') for c in line.split(separator)], "name")
-        is not None
-    ]
-    if not found:
+    has_header = False
+    for table in read_tables(path, COLUMNS):
+        columns = {
+            name: at for name in COLUMNS if (at := column_of(table.header, name)) is not None
+        }
+        if "name" not in columns:
+            continue
+        has_header = True
+        for cell in map(str.strip, table.header):
+            # Other columns are the user's own notes, but a slip here would lose decisions unseen.
+            for name in COLUMNS[1:]:
+                if cell.casefold().startswith(name[:4]) and name not in columns:
+                    raise InputError(
+                        f"{file}:{table.header_line}: unknown column {cell!r}; call it {name}"
+                    )
+        for _, line, row in table.rows:
+            if not row[0].lstrip().startswith("#"):
+                cells = {name: row[at].strip() for name, at in columns.items() if at < len(row)}
+                yield line, {name: unguarded(cell) for name, cell in cells.items()}
+    if not has_header:
         raise InputError(f"{file}:1: no header with a name column; start with {','.join(COLUMNS)}")
-    _, separator, number, header = max(found, key=lambda layout: layout[0])
-    for cell in header:
-        # Other columns are the user's own notes, but a slip here would lose decisions unseen.
-        for name in COLUMNS[1:]:
-            if cell.casefold().startswith(name[:4]) and column_of(header, name) is None:
-                raise InputError(f"{file}:{number}: unknown column {cell!r}; call it {name}")
-    return separator, number, header

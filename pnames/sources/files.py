@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypeAlias
 
 from pnames.errors import InputError
+from pnames.sources.limits import BLOCK
 from pnames.sources.order import reading_order
 
 PathLike = str | os.PathLike[str]
@@ -26,10 +27,14 @@ _COMPRESSED = re.compile(
 _HIDDEN = re.compile(r"\.|~\$|(Thumbs\.db|desktop\.ini|__MACOSX|_SUCCESS)$")
 
 
+class InFolder(type(Path())):  # type: ignore[misc]  # Path itself takes no subclass before 3.12
+    """A file that was met in a folder. Nobody named it, so it need not be text."""
+
+
 def list_files(paths: Iterable[PathLike]) -> list[Path]:
     """The paths in the order given, each folder replaced by its visible files, sorted."""
     files = []
-    for path in map(Path, paths):
+    for path in (path if isinstance(path, Path) else Path(path) for path in paths):
         if str(path) != "-" and not path.exists():
             raise InputError(f"{path}: no such file or folder")
         files += _walk(path) if str(path) != "-" and path.is_dir() else [path]
@@ -46,7 +51,7 @@ def _walk(top: Path) -> list[Path]:
             continue
         seen.add(real)
         folders[:] = sorted(name for name in folders if not _HIDDEN.match(name))
-        paths = (Path(folder, name) for name in names if not _HIDDEN.match(name))
+        paths = (InFolder(folder, name) for name in names if not _HIDDEN.match(name))
         # A named pipe would wait for ever; a dead link is kept to be reported.
         found += [path for path in paths if path.is_file() or not path.exists()]
     # A folder that cannot be listed is kept, so that opening it reports it like any bad file.
@@ -69,10 +74,12 @@ def open_bytes(path: PathLike, name: str) -> Iterator[Stream]:
     """The decompressed bytes of a file, or of standard input for `-`."""
     try:
         # Not `sys.stdin`: Python aborts at exit if another thread is waiting on that.
-        with open(0 if name == STDIN else path, "rb", closefd=name != STDIN) as file:
+        raw = io.FileIO(0 if name == STDIN else path, closefd=name != STDIN)
+        # The buffer holds the first chunk, from which the encoding and the format are detected.
+        with io.BufferedReader(raw, BLOCK) as file:
             if match := _COMPRESSED.match(file.peek(8)):
                 opened = import_module("xopen").xopen(file, "rb", format=match.lastgroup, threads=0)
-                with opened, io.BufferedReader(_Unpacked(opened, name), 1 << 16) as unpacked:
+                with opened, io.BufferedReader(_Unpacked(opened, name), BLOCK) as unpacked:
                     yield unpacked
             else:
                 yield file

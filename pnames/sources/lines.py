@@ -1,22 +1,24 @@
 """Users' small side files: word lists, glossaries, labelled examples.
 
-They are decoded and decompressed like any other input, and `-` is standard input.
+They are decoded and decompressed like any other input, and `-` is standard input. Damage is
+an error here, since it would change what the user decided.
 """
 
-import re
-from collections.abc import Iterator
-from typing import TypeVar
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
 from pnames.errors import InputError
 from pnames.sources.decoding import decode, line_blocks, utf8_chunks, whole
 from pnames.sources.files import PathLike, name_of, open_bytes
+from pnames.sources.formats import SHEETS, format_by_name
 from pnames.sources.formats.jsonl import filled_lines, loads
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from pnames.sources.formats.table import Table
 
-_FIRST_CELL = r'\s*(?:"([^"]*)"|([^,;\t，；#]*))'
+T = TypeVar("T")
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:
@@ -58,8 +60,15 @@ def read_jsonl(
         yield number, value
 
 
-def read_word_list(path: PathLike, encoding: str | None = None) -> list[str]:
-    """One name a line, or the first column of a table; `#` starts a comment."""
-    cells = (re.match(_FIRST_CELL, line) for _, line in read_lines(path, encoding))
-    words = ((cell[1] or cell[2] or "").strip() for cell in cells if cell)
-    return list(dict.fromkeys(word for word in words if word and not word.startswith("#")))
+def read_tables(path: PathLike, names: Sequence[str]) -> Iterator["Table"]:
+    """The table of a CSV or TSV file, or the sheets of a workbook. `names` mark the header."""
+    name = name_of(path)
+    if format_by_name(name) in SHEETS:
+        from pnames.sources.formats import sheets
+
+        with open_bytes(path, name) as stream:
+            yield from sheets.tables(stream, name, names)
+    else:
+        from pnames.sources.formats import delimited
+
+        yield from delimited.tables([read_text(path)], name, names)

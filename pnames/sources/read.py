@@ -1,77 +1,60 @@
 """Files of any format to records."""
 
+import os
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, groupby
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
-from pnames.errors import InputError
+from pnames.errors import InputError, NotText
 from pnames.sources.decoding import utf8_chunks
 from pnames.sources.extras import missing_extra
-from pnames.sources.files import STDIN, PathLike, Stream, list_files, name_of, open_bytes
+from pnames.sources.files import STDIN, InFolder, PathLike, Stream, list_files, name_of, open_bytes
 from pnames.sources.formats import BINARY, FORMATS, ReadOptions, format_by_content, format_by_name
-from pnames.sources.records import Batch, Parse, Record, Shard
+from pnames.sources.formats.wrapped import is_wrapped
+from pnames.sources.records import Batch, Notice, Parse, Record
 from pnames.sources.shards import map_shards
 
-__all__ = ["ReadOptions", "Shard", "list_files", "map_files", "read_records", "split"]
+__all__ = ["Notice", "ReadOptions", "list_files", "map_files", "read_records", "without_binary"]
 
 T = TypeVar("T")
 OnError = Callable[[InputError], None]
-# A file's place in the input, what became of one of its shards, and the fault that ended it.
-_Outcome = tuple[int, list[T], str | None]
+OnNotice = Callable[[Notice], None]
 
 _DEFAULTS = ReadOptions()
 # The extra that brings each heavy reader's library.
 _EXTRAS = {"pyarrow": "parquet"}
+_JOINED = "wrapped at one width, so a record is a paragraph; --input-format text keeps the lines"
 
 
-def split(paths: Iterable[PathLike], options: ReadOptions = _DEFAULTS) -> Iterator[Shard]:
-    """Cut files and folders into shards. A bad file raises, here or from `Shard.records`."""
-    for path in list_files(paths):
-        yield from _split_file(path, name_of(path), options)
+class _Outcome(msgspec.Struct, Generic[T]):
+    """What became of a shard, or of a whole file."""
+
+    number: int  # the file's place in the input
+    results: list[T]
+    notices: list[Notice]
+    fault: InputError | None
 
 
-def _split_file(path: Path, name: str, options: ReadOptions) -> Iterator[Shard]:
-    with open_bytes(path, name) as stream:
-        for parse in _read(stream, name, options):
-            yield Shard(name, parse)
+def log_notice(notice: Notice) -> None:
+    import logging
 
-
-def _read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
-    kind = options.format or format_by_name(name)
-    if kind is None:
-        kind = format_by_content(stream.peek(512), decoded=False)
-        if kind and kind not in FORMATS:
-            raise InputError(f"{name}: binary ({kind}); extract its text first")
-    data: Stream | Iterator[bytes] = stream
-    if kind not in BINARY:
-        chunks = utf8_chunks(stream, name, options.encoding)
-        head = next(chunks)
-        if kind is None:
-            head += b"" if head.strip() else next(chunks, b"")
-            kind = format_by_content(head, decoded=True)
-        data = chain([head], chunks)
-    kind = kind or "text"
-    if kind not in FORMATS:
-        raise InputError(f"unknown input format {kind!r}; choose from {', '.join(FORMATS)}")
-    try:
-        reader = import_module(f"pnames.sources.formats.{FORMATS[kind][0]}")
-    except ModuleNotFoundError as error:
-        if (extra := _EXTRAS.get((error.name or "").partition(".")[0])) is None:
-            raise
-        raise missing_extra(f"{name}: reading {kind}", extra) from None
-    yield from reader.read(data, name, msgspec.structs.replace(options, format=kind))
+    logging.getLogger(__name__).warning("%s", notice)
 
 
 def read_records(
-    paths: Iterable[PathLike], options: ReadOptions = _DEFAULTS, on_error: OnError | None = None
+    paths: Iterable[PathLike],
+    options: ReadOptions = _DEFAULTS,
+    on_error: OnError | None = None,
+    on_notice: OnNotice = log_notice,
 ) -> Iterator[tuple[str, Record]]:
     """Each record with its file's name. Bad files are treated as in `map_files`."""
-    for batch in map_files(lambda batch: batch, paths, options, on_error=on_error):
+    for batch in map_files(lambda batch: batch, paths, options, 1, None, on_error, on_notice):
         for record in batch.records():
             yield batch.source, record
 
@@ -83,11 +66,16 @@ def map_files(
     jobs: int = 1,
     scheduler: str | None = None,
     on_error: OnError | None = None,
+    on_notice: OnNotice = log_notice,
 ) -> Iterator[T]:
     """The function's result for each batch of records, in order.
 
     A bad file is read up to its fault, and the other files in full. Its error goes to `on_error`
-    or, without one, is raised after the last result. A cluster's workers open the files themselves.
+    or, without one, is raised after the last result. A file that is not text is such an error,
+    a `NotText`, unless it was met in a folder: then it is a notice. Once a file is done, each of
+    its notices goes to `on_notice`, once, and in this process.
+
+    A cluster's workers open the files themselves.
     """
     files = list_files(paths)
     outcomes: Iterator[_Outcome[T]]
@@ -97,48 +85,111 @@ def map_files(
         tasks = [(n, path.absolute(), name_of(path)) for n, path in enumerate(files)]
         outcomes = map_shards(partial(_apply_to_file, function, options), tasks, jobs, scheduler)
     else:
-        pieces = (_pieces(n, path, name_of(path), options) for n, path in enumerate(files))
-        outcomes = map_shards(partial(_apply, function), chain.from_iterable(pieces), jobs)
+        shards = (_shards(n, path, name_of(path), options) for n, path in enumerate(files))
+        outcomes = map_shards(partial(_apply, function), chain.from_iterable(shards), jobs)
     errors: list[InputError] = []
-    broken = None
-    for number, results, fault in outcomes:
-        if number == broken:
-            continue
-        yield from results
-        if fault:
-            broken = number
-            (on_error or errors.append)(InputError(fault))
-            if number == len(files) - 1:
+    for number, of_file in groupby(outcomes, lambda outcome: outcome.number):
+        name, fault = name_of(files[number]), None
+        notices: dict[str, Notice] = {}
+        for outcome in of_file:
+            yield from outcome.results
+            for notice in outcome.notices:
+                first = notices.setdefault(notice.what, replace(notice, count=0, source=name))
+                first.count += notice.count
+            if fault := outcome.fault:
                 break
+        for notice in notices.values():
+            on_notice(notice)
+        if isinstance(fault, NotText) and isinstance(files[number], InFolder):
+            on_notice(_skipped(name))
+        elif fault:
+            (on_error or errors.append)(fault)
+        if fault and number == len(files) - 1:
+            break  # without waiting for the end of a pipe
     if errors:
-        raise InputError("\n".join(map(str, errors)))
+        raise errors[0] if len(errors) == 1 else InputError("\n".join(map(str, errors)))
 
 
-def _pieces(
+def without_binary(files: Iterable[Path], on_notice: OnNotice) -> list[Path]:
+    """For those who read a folder's files by other means than `map_files`."""
+    kept = []
+    for path in files:
+        name = name_of(path)
+        try:
+            with open_bytes(path, name) as stream:
+                next(_read(stream, name, _DEFAULTS, is_file=False), None)
+        except NotText:
+            on_notice(_skipped(name))
+            continue
+        except InputError:
+            pass  # the reader will say
+        kept.append(path)
+    return kept
+
+
+def _skipped(name: str) -> Notice:
+    return Notice("not text", name, "skipped, as it is not text", source=name)
+
+
+def _shards(
     number: int, path: Path, name: str, options: ReadOptions
-) -> Iterator[tuple[int, Shard]]:
+) -> Iterator[tuple[int, str, Parse]]:
     """A file's shards, with a last one to carry the error if the file cannot be cut further."""
     try:
-        for shard in _split_file(path, name, options):
-            yield number, shard
+        with open_bytes(path, name) as stream:
+            for parse in _read(stream, name, options, name != STDIN and os.path.isfile(path)):
+                yield number, name, parse
     except InputError as error:
-        yield number, Shard(name, partial(Batch, [], [], fault=str(error)))
+        yield number, name, partial(Batch, [], [], fault=error)
 
 
-def _apply(function: Callable[[Batch], T], piece: tuple[int, Shard]) -> _Outcome[T]:
-    number, shard = piece
-    batch = shard.batch()
-    return number, [function(batch)] if batch.texts else [], batch.fault
+def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Iterator[Parse]:
+    kind = options.format or format_by_name(name)
+    if kind is None:
+        kind = format_by_content(stream.peek()[:8192], decoded=False)
+        if kind and kind not in FORMATS:
+            raise NotText(f"{name}: binary ({kind}); extract its text first")
+    data: Stream | Iterator[bytes] = stream
+    if kind not in BINARY:
+        chunks = utf8_chunks(stream, name, options.encoding)
+        head = next(chunks)
+        if kind is None:
+            head += b"" if head.strip() else next(chunks, b"")
+            kind = format_by_content(head, decoded=True) or "text"
+        # A pipe is answered line by line, which leaves no room to look ahead.
+        if kind == "text" and is_file and not options.format and is_wrapped(head):
+            yield partial(Batch, [], [], notices=[Notice("note", name, _JOINED)])
+            kind = "wrapped"
+        data = chain([head], chunks)
+    if kind not in FORMATS:
+        raise InputError(f"unknown input format {kind!r}; choose from {', '.join(FORMATS)}")
+    try:
+        reader = import_module(f"pnames.sources.formats.{FORMATS[kind][0]}")
+    except ModuleNotFoundError as error:
+        if (extra := _EXTRAS.get((error.name or "").partition(".")[0])) is None:
+            raise
+        raise missing_extra(f"{name}: reading {kind}", extra) from None
+    yield from reader.read(data, name, replace(options, format=kind))
+
+
+def _apply(function: Callable[[Batch], T], shard: tuple[int, str, Parse]) -> _Outcome[T]:
+    number, name, parse = shard
+    try:
+        batch = parse()
+    except InputError as error:
+        return _Outcome(number, [], [], error)
+    batch.source = name
+    return _Outcome(number, [function(batch)] if batch.texts else [], [*batch.notices], batch.fault)
 
 
 def _apply_to_file(
     function: Callable[[Batch], T], options: ReadOptions, task: tuple[int, Path, str]
 ) -> _Outcome[T]:
-    results: list[T] = []
-    fault = None
-    for piece in _pieces(*task, options):
-        _, more, fault = _apply(function, piece)
-        results += more
-        if fault:
-            break
-    return task[0], results, fault
+    whole: _Outcome[T] = _Outcome(task[0], [], [], None)
+    for shard in _shards(*task, options):
+        outcome = _apply(function, shard)
+        whole.results += outcome.results
+        whole.notices += outcome.notices
+        if outcome.fault:
+            return replace(whole, fault=outcome.fault)
+    return whole

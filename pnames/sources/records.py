@@ -1,7 +1,8 @@
-"""The units of input: a record, a batch of them, and a shard that is yet to be parsed."""
+"""The units of input: a record, a batch of them, and what the user should hear about a file."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
+from typing import Literal
 
 import msgspec
 
@@ -20,6 +21,25 @@ class Record(msgspec.Struct, gc=False):
     where: Where | None = None
 
 
+class Notice(msgspec.Struct):
+    """Something about a file that is no reason to fail. `str` gives the message.
+
+    Text was lost if it is `damaged` or pages were `left out`. A file in a folder is skipped if it
+    is `not text`, and a `note` says how a file was read.
+    """
+
+    kind: Literal["damaged", "left out", "not text", "note"]
+    place: str  # the file, with the line or page of the first case
+    what: str  # after a count, "(s)" stands for the plural
+    count: int = 0
+    source: str = ""  # the file alone
+
+    def __str__(self) -> str:
+        if self.count > 1:
+            return f"{self.place}: {self.count} {self.what.replace('(s)', 's')}, the first here"
+        return f"{self.place}: {'1 ' + self.what.replace('(s)', '') if self.count else self.what}"
+
+
 class Batch(msgspec.Struct):
     """Consecutive records of one file, by column, which spares an object for each line."""
 
@@ -27,51 +47,26 @@ class Batch(msgspec.Struct):
     texts: list[str]
     wheres: Sequence[Where | None] | None = None
     # Why the file cannot be read past these records, if it cannot.
-    fault: str | None = None
+    fault: InputError | None = None
     source: str = ""
+    notices: Sequence[Notice] = ()
 
     @staticmethod
-    def of(records: Iterable[Record]) -> "Batch":
+    def of(records: Iterable[Record], notices: Sequence[Notice] = ()) -> "Batch":
         """Collect records, keeping those that come before an `InputError`."""
-        wheres: list[Where | None] = []
-        ids: list[Id] = []
-        batch = Batch(ids, [])
+        kept: list[Record] = []
+        fault = None
         try:
-            for record in records:
-                ids.append(record.id)
-                batch.texts.append(record.text)
-                wheres.append(record.where)
+            kept.extend(records)
         except InputError as error:
-            batch.fault = str(error)
-        batch.wheres = wheres if any(wheres) else None
-        return batch
+            fault = error
+        wheres = [record.where for record in kept]
+        ids, texts = [record.id for record in kept], [record.text for record in kept]
+        return Batch(ids, texts, wheres if any(wheres) else None, fault, notices=notices)
 
     def records(self) -> list[Record]:
         return list(map(Record, self.ids, self.texts, self.wheres or repeat(None)))
 
 
-# A reader leaves the costly part of its work in one of these, for whichever process takes it.
+# A shard: a reader leaves the costly part of its work in one, for whichever process takes it.
 Parse = Callable[[], Batch]
-
-
-class Shard(msgspec.Struct):
-    """A stretch of one file, small enough to send to another process."""
-
-    source: str
-    parse: Parse
-
-    def batch(self) -> Batch:
-        """The records up to the first fault."""
-        try:
-            batch = self.parse()
-        except InputError as error:
-            batch = Batch([], [], fault=str(error))
-        batch.source = self.source
-        return batch
-
-    def records(self) -> list[Record]:
-        """All the records, or an `InputError`."""
-        batch = self.batch()
-        if batch.fault:
-            raise InputError(batch.fault)
-        return batch.records()

@@ -37,7 +37,7 @@ def load(
         tagger = load_learned(file, min_score)
     allow, block = list(allow), list(block)
     if path is not None and (own := Path(path, "block.txt")).is_file():
-        from pnames.sources.lines import read_word_list
+        from pnames.sources.wordlists import read_word_list
 
         block += read_word_list(own)
     if allow or block or not isinstance(tagger, LearnedTagger):

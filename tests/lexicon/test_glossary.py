@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from documents import xlsx
 from prose import people, places
 
 from pnames.errors import InputError
@@ -75,6 +76,12 @@ def test_a_glossary_in_the_books_folder_is_not_read_as_text(pnames, tmp_path):
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "g.csv").write_bytes(data)
     assert read_glossary(tmp_path / "g.csv") == ENTRIES
+
+
+def test_a_workbook_is_read_like_a_csv(tmp_path):
+    rows = [["译名表"], *(line.split(",") for line in ROWS.splitlines())]
+    (tmp_path / "g.xlsx").write_bytes(xlsx({"说明": [["无"]], "译名": rows}))
+    assert read_glossary(tmp_path / "g.xlsx") == ENTRIES
 
 
 def test_the_reports_guard_against_formulas_is_taken_off(tmp_path):

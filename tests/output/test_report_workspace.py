@@ -8,7 +8,7 @@ from report_page import Page
 from pnames.lexicon.glossary import Entry, read_glossary
 from pnames.output.report.content import Card, CardForm, Content, Decisions, Row, Sentence
 from pnames.output.report.page import render_page
-from pnames.sources.lines import read_word_list
+from pnames.sources.wordlists import read_word_list
 
 
 def test_growth_characters_and_cue_words_are_those_of_the_run(show, learned):

@@ -1,10 +1,12 @@
 """HTML, Markdown, EPUB, DOCX and subtitles."""
 
 import gzip
+import io
 import random
+import zipfile
 
 import pytest
-from documents import ASS_HEAD, BUILDERS, build, docx, epub, read, texts
+from documents import ASS_HEAD, BUILDERS, build, docx, epub, read, texts, zipped
 
 from pnames.errors import InputError
 from pnames.sources.formats.html import page_text
@@ -132,3 +134,49 @@ def test_cues_have_times_and_no_markup(tmp_path, suffix):
     assert read(tmp_path / f"a.{suffix}", SUBTITLES[suffix].encode("utf-16")) == expected
     with pytest.raises(InputError, match="cues"):
         read(tmp_path / f"a.{suffix}", "克林顿来了\n")
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "<embed hidden>",
+        "<nav><div><a href=x>首页</a></nav>",
+        "<select><option>北京</select><bgsound hidden>",
+        "<p hidden>隐藏",
+        '<?xml version="1.0"?><title/><script src="a"/><a href="b"/>',
+    ],
+)
+def test_an_element_ends_where_a_browser_ends_it(start):
+    assert page_text(f"{start}<p>克林顿".encode()) == "克林顿"
+
+
+@pytest.mark.parametrize("tag", ["script", "TITLE", "textarea", "select", "svg", "plaintext"])
+def test_a_tag_that_markdown_only_mentions_hides_nothing(tmp_path, tag):
+    source = f"甲<{tag}>乙\n\n<style>p {{}}</style>\n\n丙\n\n丁</{tag}>"
+    assert texts(tmp_path / "a.md", source) == ["甲乙", "丙", "丁"]
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "gbk", "cp950"])
+def test_epub_members_with_chinese_names(tmp_path, codec):
+    stored = "第一章".encode(codec)
+    stand_in = "x" * len(stored)
+    with zipfile.ZipFile(io.BytesIO(epub({stand_in: "甲"}))) as book:
+        members = {n: book.read(n).decode().replace(stand_in, "第一章") for n in book.namelist()}
+    content = zipped(members).replace(stand_in.encode(), stored)
+    assert read(tmp_path / "a.epub", content) == [Record(1, "甲", {"chapter": "第一章"})]
+
+
+def test_a_deleted_paragraph_mark_joins_paragraphs_but_not_cells(tmp_path):
+    def paragraph(text, mark="<w:del/>"):
+        return f"<w:p><w:pPr><w:rPr>{mark}</w:rPr></w:pPr><w:r><w:t>{text}</w:t></w:r></w:p>"
+
+    cells = "".join(f"<w:tc>{paragraph(text)}</w:tc>" for text in "甲乙")
+    body = paragraph("克") + paragraph("林") + paragraph("顿", "<w:ins/>") + cells + paragraph("丙")
+    assert texts(tmp_path / "a.docx", docx(body)) == ["克林顿", "甲", "乙", "丙"]
+
+
+def test_ass_follows_its_format_line_and_ignores_its_styles(tmp_path):
+    source = "[V4 Styles]\nFormat: Name, Fontsize\nStyle: a,b,大\n[Events]\nFormat: Start, Text\n"
+    assert read(tmp_path / "a.ssa", source + "Dialogue: 0:00:01.50,甲,乙") == [
+        Record(1, "甲,乙", {"time": "00:00:01.500"})
+    ]

@@ -64,6 +64,14 @@ def test_an_old_page_with_unclosed_tags_is_read(tmp_path):
     assert texts(tmp_path / "a.html", "<font>甲<br>" * 1500) == ["甲"] * 1500
 
 
+@pytest.mark.parametrize(
+    "row", ["<p><font size=N>甲", "<tr><td><div><b>甲", "<li>甲<br><script>a<b</script>"]
+)
+def test_a_long_page_that_closes_nothing_is_not_deep(tmp_path, row):
+    rows = "".join(row.replace("N", str(n)) for n in range(5000))
+    assert texts(tmp_path / "a.html", f"<table>{rows}") == ["甲"] * 5000
+
+
 def test_entities_neither_explode_nor_open_files(tmp_path):
     laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(10))
     with pytest.raises(InputError, match="amplification"):

@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from pnames.errors import InputError, PnamesError
-from pnames.sources.decoding import codec_of
+from pnames.sources.charsets import codec_of
 from pnames.sources.shards import map_shards
 
 

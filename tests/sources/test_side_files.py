@@ -4,9 +4,12 @@ import gzip
 
 import msgspec
 import pytest
+from documents import xlsx
 
 from pnames.errors import InputError
-from pnames.sources.lines import read_jsonl, read_lines, read_text, read_word_list
+from pnames.output.exports import FORMATS
+from pnames.sources.lines import read_jsonl, read_lines, read_text
+from pnames.sources.wordlists import read_word_list
 
 
 class Row(msgspec.Struct):
@@ -40,3 +43,60 @@ def test_typed_jsonl_errors_give_file_and_line(tmp_path):
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(InputError, match=r"gone\.txt: No such file"):
         read_text(tmp_path / "gone.txt")
+
+
+@pytest.mark.parametrize(
+    ("content", "expected"),
+    [
+        ("克林顿、 莫斯科 、\n库里", "克林顿|莫斯科|库里"),
+        (
+            "克林顿 3 nr\n维罗纳 Verona\n马尔科姆 X\n约翰·F nrt\n乔治 布什",
+            "克林顿|维罗纳|马尔科姆 X|约翰·F|乔治 布什",
+        ),
+        ("名单\ntype;Name\nPER;克林顿\n# 注;库里\n;'-保罗", "克林顿|-保罗"),
+        ("克林顿, PER\n马里, 地名", "克林顿|马里"),
+        ("克林顿, 克林頓\n甲\\,乙, 丙", "克林顿|克林頓|甲,乙|丙"),
+    ],
+)
+def test_lists_as_people_type_them(tmp_path, content, expected):
+    (tmp_path / "a").write_text(content, "utf-8")
+    assert read_word_list(tmp_path / "a") == expected.split("|")
+
+
+def test_a_list_may_be_a_workbook(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(
+        xlsx({"人": [["克林顿", "总统"]], "地": [[1, "name"], [2, "马里"]]})
+    )
+    assert read_word_list(tmp_path / "a.xlsx") == ["克林顿", "马里"]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("谢沙".encode("gbk"), "a: no Chinese names; if it is GBK"),
+        ("克林顿\n莫斯科\n罗密欧".encode() + b"\xff", "a:3: a damaged character"),
+        (b'{"name": "a"}\n{"text": "b"}', 'a:2: no "name"'),
+    ],
+)
+def test_a_list_is_never_read_as_other_words(tmp_path, content, message):
+    (tmp_path / "a").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        read_word_list(tmp_path / "a")
+
+
+TEXT = "克林顿访问了莫斯科。\n克林頓訪問了莫斯科。\n罗密欧（Romeo）住在维罗纳。\n"
+
+
+@pytest.fixture(scope="module")
+def workspace(pnames, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lists")
+    (folder / "a.txt").write_text(TEXT, "utf-8")
+    pnames("run", "-w", folder / "w", "--corpus", folder / "a.txt")
+    return folder / "w"
+
+
+@pytest.mark.parametrize("format_", FORMATS)
+def test_every_export_is_a_word_list(pnames, workspace, tmp_path, format_):
+    pnames("export", "-w", workspace, "--format", format_, "-o", tmp_path / "list")
+    others = set() if format_ == "synonyms" else {"莫斯科", "罗密欧", "维罗纳"}
+    assert set(read_word_list(tmp_path / "list")) == {"克林顿", "克林頓", *others}

@@ -1,10 +1,12 @@
 """CSV, TSV and Parquet."""
 
+import io
 import sys
+import zipfile
 
 import pyarrow
 import pytest
-from documents import build, read, texts
+from documents import build, notices, read, texts, xlsx, zipped
 from pyarrow import parquet
 
 from pnames.errors import InputError
@@ -75,3 +77,30 @@ def test_a_missing_extra_names_its_install_command(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyarrow", None)
     with pytest.raises(InputError, match=r'a\.parquet: .*pip install "\.\[parquet\]"'):
         read(tmp_path / "a.parquet", content)
+
+
+def test_every_sheet_has_its_own_header_and_rows_keep_their_numbers(tmp_path):
+    sheets = {
+        "一": [[], [None, "台词表"], [None, "ID", " Text"], [None, 7, "甲"], [], [None, None, 1.5]],
+        "说明": [["作者", "日期"]],
+        "空": [],
+        "二": [[None, "乙"], [None, "丙"]],
+    }
+    path = tmp_path / "a.xlsx"
+    assert read(path, xlsx(sheets)) == [
+        Record("7", "甲", {"sheet": "一", "row": 4}),
+        Record(6, "1.5", {"sheet": "一", "row": 6}),
+        Record(1, "乙", {"sheet": "二", "row": 1}),
+        Record(2, "丙", {"sheet": "二", "row": 2}),
+    ]
+    assert notices(path)[1] == ["a.xlsx: 说明: 1 sheet without a chosen column, unread"]
+    assert texts(path, field="3") == ["", "Text", "甲", "1.5"]
+    with pytest.raises(InputError, match=r"no \"正文\" field.*'ID'"):
+        read(path, field="正文")
+
+
+def test_a_far_cell_is_refused_and_does_not_fill_the_memory(tmp_path):
+    with zipfile.ZipFile(io.BytesIO(xlsx({"表": [["text"], ["甲"]]}))) as book:
+        members = {name: book.read(name).replace(b"A2", b"XFD1048576") for name in book.namelist()}
+    with pytest.raises(InputError, match="limit"):
+        read(tmp_path / "a.xlsx", zipped(members))

@@ -47,18 +47,6 @@ def test_encoding_is_decided_after_a_long_ascii_head(tmp_path):
     assert texts(tmp_path / "a.txt", "\n".join(lines).encode("gbk")) == lines
 
 
-@pytest.mark.parametrize("codec", ["utf-8", "gbk"])
-def test_a_bad_byte_is_placed_by_line(tmp_path, codec):
-    good = "克林顿昨天访问了莫斯科。\n".encode(codec)
-    with pytest.raises(InputError, match=r"a\.txt:30001: not .* --encoding"):
-        texts(tmp_path / "a.txt", good * 30_000 + b"\xff\n" + good)
-
-
-def test_a_file_cut_in_mid_character_is_an_error(tmp_path):
-    with pytest.raises(InputError, match=r"a\.txt:2: not"):
-        texts(tmp_path / "a.txt", "克林顿访问了莫斯科\n克林顿访问".encode("gbk")[:-1])
-
-
 @pytest.mark.parametrize("suffix", ["gz", "bz2", "xz", "zst"])
 def test_compression_goes_by_content_and_damage_is_named(tmp_path, suffix):
     path = tmp_path / f"a.txt.{suffix}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 
@@ -29,7 +29,7 @@ class Place(msgspec.Struct, omit_defaults=True):
     """A `--corpus` file or folder."""
 
     path: str  # absolute, or relative to the workspace if it lies inside it
-    reading: dict[str, str] = {}  # its input options
+    reading: dict[str, Any] = {}  # its input options
     # One that was refused before it was ever read gives way to the next `--corpus`.
     state: Literal["new", "refused", "read"] = "new"
 

@@ -16,9 +16,10 @@ from pnames.bootstrap.workspace.settings import (
     load_settings,
 )
 from pnames.errors import InputError
-from pnames.sources.lines import read_lines, read_word_list
+from pnames.sources.lines import read_lines
 from pnames.sources.read import ReadOptions
 from pnames.sources.web.settings import Source
+from pnames.sources.wordlists import read_word_list
 from pnames.tagger.training.reference import count_reference, encode_reference
 from pnames.text.script import HAN, fold
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from pnames.bootstrap.workspace import encode_lines
 from pnames.errors import InputError
 from pnames.output.spans.tagged import one_line
-from pnames.sources.formats import ReadOptions, jsonl, table
+from pnames.sources.formats import ReadOptions, delimited, jsonl
 from pnames.sources.formats.elements import events
 from pnames.sources.lines import read_text
 
@@ -72,10 +72,10 @@ def _rules(text: str, name: str) -> Iterator[str]:
 
 
 def _column(format_: str, field: str, text: str, name: str) -> Iterator[str]:
-    read = table.read if format_ == "csv" else jsonl.read
+    read = delimited.read if format_ == "csv" else jsonl.read
     for parse in read([text.encode()], name, ReadOptions(None, field, format_)):
         if (batch := parse()).fault:
-            raise InputError(batch.fault.replace("; choose one with --field", ""))
+            raise InputError(str(batch.fault).replace("; choose one with --field", ""))
         yield from batch.texts
 
 

@@ -11,7 +11,7 @@ import msgspec
 from pnames.bootstrap.workspace import ALLOW, BLOCK, read_names
 from pnames.bootstrap.workspace.names import Name
 from pnames.errors import InputError
-from pnames.sources.lines import read_word_list
+from pnames.sources.wordlists import read_word_list
 from pnames.text.script import fold
 
 

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
+import msgspec
+
 from pnames.sources.files import Stream
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.archive import Archive
@@ -14,6 +16,14 @@ from pnames.sources.records import Parse, Record
 # A second copy of a text box, moved-away or deleted text, ruby, tab stops, and former formatting.
 _NOT_TEXT = {"Fallback", "moveFrom", "del", "rt", "tabs", "pPrChange"}
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
+
+
+class _Open(msgspec.Struct, gc=False):
+    """A paragraph that is being read."""
+
+    pieces: list[str]
+    heading: int = 0
+    runs_on: bool = False  # into the next, since its mark was deleted
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
@@ -52,27 +62,40 @@ def _heading_levels(styles: Iterable[Event]) -> dict[str, int]:
 
 
 def _paragraphs(stream: Iterable[Event], levels: dict[str, int]) -> Iterator[Paragraph]:
-    opened: list[list[str]] = []  # a text box puts paragraphs within a paragraph
-    headings: list[int] = []
+    opened: list[_Open] = []  # a text box puts paragraphs within a paragraph
+    carried: list[str] = []  # the text before a paragraph mark that was deleted
     skipping = 0
+    in_properties = False
     for tag, attributes, text in stream:
         if tag in _NOT_TEXT:
+            if in_properties and not skipping and opened and tag in ("del", "moveFrom"):
+                opened[-1].runs_on = True
             skipping += -1 if attributes is None else 1
         elif skipping:
             continue
         elif tag == "p" and attributes is not None:
-            opened.append([])
-            headings.append(0)
+            opened.append(_Open(carried))
+            carried = []
+        elif tag == "tc" and carried:  # nothing runs on into another cell
+            yield Paragraph("".join(carried))
+            carried = []
         elif not opened:
             continue
+        elif tag == "t":
+            if attributes is None:
+                opened[-1].pieces.append(text)
+        elif tag == "p":
+            done = opened.pop()
+            if done.runs_on and not opened:
+                carried = done.pieces
+            elif (text := "".join(done.pieces)).strip():
+                yield Paragraph(text, done.heading)
+        elif tag == "pPr":
+            in_properties = attributes is not None
         elif attributes is not None:
             if tag == "pStyle":
-                headings[-1] = levels.get(attribute(attributes, "val"), 0)
+                opened[-1].heading = levels.get(attribute(attributes, "val"), 0)
             elif tag in _CHARACTERS:
-                opened[-1].append(_CHARACTERS[tag])
-        elif tag == "t":
-            opened[-1].append(text)
-        elif tag == "p":
-            paragraph = Paragraph("".join(opened.pop()), headings.pop())
-            if paragraph.text.strip():
-                yield paragraph
+                opened[-1].pieces.append(_CHARACTERS[tag])
+    if carried:
+        yield Paragraph("".join(carried))

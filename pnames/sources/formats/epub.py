@@ -4,20 +4,43 @@ import posixpath
 from collections.abc import Iterator, Mapping
 from urllib.parse import unquote
 
+from pnames.errors import InputError
 from pnames.sources.files import Stream
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.archive import Archive
 from pnames.sources.formats.elements import events
 from pnames.sources.formats.grouping import ready
-from pnames.sources.formats.html import by_chapter, decode_page, paragraphs
-from pnames.sources.records import Parse, Record
+from pnames.sources.formats.html import by_chapter, decode_page, left_out, paragraphs
+from pnames.sources.records import Notice, Parse, Record
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
-    yield from ready(_records(Archive(stream, name, "EPUB"), name))
+    notices: list[Notice] = []
+    yield from ready(_records(Archive(stream, name, "EPUB"), name, notices), notices)
 
 
-def _records(book: Archive, name: str) -> Iterator[Record]:
+def _records(book: Archive, name: str, notices: list[Notice]) -> Iterator[Record]:
+    count = 0
+    for member in _chapters(book, name):
+        place = f"{name}: {member}"
+        if book.find(member) is None:
+            notices.append(Notice("left out", place, "chapter(s) missing from the book", 1))
+            continue
+        data = b"".join(book.chunks(member))
+        try:
+            page = decode_page(data, None, place, notices)
+            found = paragraphs(page, place, page=False, xhtml=True)
+        except InputError as error:
+            notices.append(left_out("chapter", place, error))
+            continue
+        # Until a heading comes, the chapter goes by its file's name.
+        yield from by_chapter(found, count + 1, chapter=posixpath.basename(member))
+        count += len(found)
+    if notices and not count:
+        raise book.damaged("none of its chapters could be read")
+
+
+def _chapters(book: Archive, name: str) -> list[str]:
     def opened(member: str) -> Iterator[tuple[str, Mapping[str, str]]]:
         found = events(book.chunks(member), f"{name}: {member}")
         return ((tag, attributes) for tag, attributes, _ in found if attributes)
@@ -29,8 +52,10 @@ def _records(book: Archive, name: str) -> Iterator[Record]:
         raise book.damaged("it names no package file")
     items, spine = {}, []
     for tag, at in opened(package):
-        if tag == "item" and "nav" not in at.get("properties", "").split():
-            path = posixpath.join(posixpath.dirname(package), unquote(at.get("href", "")))
+        is_media = at.get("media-type", "").startswith(("image/", "audio/", "video/"))
+        if tag == "item" and not is_media and "nav" not in at.get("properties", "").split():
+            href = unquote(at.get("href", "").partition("#")[0])
+            path = posixpath.join(posixpath.dirname(package), href)
             items[at.get("id")] = posixpath.normpath(path)
         elif tag == "itemref":
             spine.append(at.get("idref"))
@@ -39,11 +64,4 @@ def _records(book: Archive, name: str) -> Iterator[Record]:
         locked = {unquote(at.get("URI", "")) for _, at in opened("META-INF/encryption.xml")}
         if locked.intersection(members):
             raise book.damaged("its text is encrypted")
-    count = 0
-    for member in members:
-        place = f"{name}: {member}"
-        page = decode_page(b"".join(book.chunks(member)), None, place)
-        found = paragraphs(page.encode(), place, page=False)
-        # Until a heading comes, the chapter goes by its file's name.
-        yield from by_chapter(found, count + 1, chapter=posixpath.basename(member))
-        count += len(found)
+    return members

@@ -1,25 +1,28 @@
-"""HTML to paragraphs. Markup, scripts and menus are not text."""
+"""HTML to paragraphs, by the HTML5 rules. Markup, scripts and menus are not text."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from functools import partial
+from html import escape
 from typing import NamedTuple
 
-from lxml import etree
+# Lexbor, the better known parser, takes gigabytes for a page that never closes its <font> tags.
+from turbohtml.saxparse import SaxHandler, sax_parse
 
 from pnames.errors import InputError
-from pnames.sources.decoding import LENIENT, codec_of, decode, detect, whole
+from pnames.sources.charsets import MARK, TooShort, codec_of, detect
+from pnames.sources.decoding import decode
 from pnames.sources.formats import ReadOptions
-from pnames.sources.limits import DEPTH_LIMIT, too_deep
-from pnames.sources.records import Batch, Parse, Record, Where
+from pnames.sources.formats.grouping import document
+from pnames.sources.formats.nesting import check_depth
+from pnames.sources.records import Notice, Parse, Record, Where
 
 _INLINE = {
     *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font"),
     *("i", "ins", "kbd", "mark", "nobr", "q", "rb", "ruby", "s", "samp", "small", "span", "strike"),
     *("strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
 }
-_NOT_TEXT = {
+NOT_TEXT = {
     *("button", "datalist", "iframe", "math", "menu", "nav", "noembed", "noframes", "noscript"),
     *("rp", "rt", "script", "select", "style", "svg", "template", "textarea"),
 }
@@ -27,9 +30,17 @@ _MENU_ROLES = frozenset(["navigation", "menu", "menubar", "search", "contentinfo
 _HEADINGS = {"h1": 1, "h2": 2, "h3": 3, "h4": 4, "h5": 5, "h6": 6}
 # A block with more of its text inside links than this is a menu or a list of other pages.
 _LINK_SHARE = 0.9
+_LINE = re.compile(r"\d{1,9}")
 _NOT_LETTERS = re.compile(r"\W+")
 # A long source line that stops between two Chinese characters was wrapped, perhaps within a name.
 _WRAP = re.compile(r"\n(?<=[^\n]{20}[·‧\u3400-\u9fff]\n)[ \t]*(?=[·‧\u3400-\u9fff])")
+_DECLARED = re.compile(rb"""(?i)(?:charset|encoding)\s*=\s*["']?([\w-]+)""")
+_XHTML = re.compile(r"<\?xml\s|xmlns=.http://www\.w3\.org/1999/xhtml")
+# What XML has and HTML lacks. HTML takes `<title/>` for the start of a title that never ends.
+_XML_ONLY = re.compile(
+    r"""<(?:!\[CDATA\[(.*?)(?:\]\]>|\Z)|(?![bh]r\b)([a-zA-Z][\w:-]*+)(?:\s[^<>]*+(?<=["'\s]/)|/)>)""",
+    re.DOTALL,
+)
 
 
 class Paragraph(NamedTuple):
@@ -38,33 +49,45 @@ class Paragraph(NamedTuple):
     line: int = 0  # in the source, if the HTML was made from Markdown
 
 
-def page_text(data: bytes, charset: str | None = None, name: str = "page") -> str:
+def page_text(
+    data: bytes, charset: str | None = None, name: str = "page", notices: list[Notice] | None = None
+) -> str:
     """A fetched page's text, one paragraph a line. `charset` is the one in its HTTP header."""
-    found = paragraphs(decode_page(data, charset, name).encode(), name)
+    found = paragraphs(decode_page(data, charset, name, notices), name)
     return "\n".join(paragraph.text for paragraph in found)
 
 
-def decode_page(data: bytes, charset: str | None, name: str) -> str:
+def decode_page(
+    data: bytes, charset: str | None, name: str, notices: list[Notice] | None = None
+) -> str:
     """Pages often declare the wrong charset, so a declared one is only one more candidate."""
-    from bs4.dammit import EncodingDetector
-
-    own = EncodingDetector.find_declared_encoding(data[:4096], True, search_entire_document=True)
     declared = []
-    for label in filter(None, [charset, own]):
+    for label in filter(None, [charset, *map(bytes.decode, _DECLARED.findall(data, 0, 4096)[:1])]):
         with suppress(InputError):
             declared.append(codec_of(label))
-    if (codec := detect(data, declared)) is None:
-        raise InputError(f"{name}: binary, or text in an unknown encoding")
-    return data.decode(codec, LENIENT).removeprefix("\ufeff")
+    try:
+        codec = detect(data, name, declared)
+    except TooShort:
+        if not declared:
+            raise
+        codec = declared[0]
+    if codec != "utf-8":
+        data = data.decode(codec, MARK).encode(errors="surrogateescape")
+    return decode(data, name, 1, [] if notices is None else notices).removeprefix("\ufeff")
+
+
+def left_out(unit: str, place: str, error: InputError) -> Notice:
+    """For a page of a crawl or a book that cannot be read, which must not hold up the others."""
+    cause = str(error).removeprefix(f"{place}: ").partition(";")[0]
+    return Notice("left out", place, f"{unit}(s) left out ({cause})", 1)
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
-    yield partial(_parse, whole(chunks, name), name)
+    yield document(_records, chunks, name)
 
 
-def _parse(data: bytes, name: str) -> Batch:
-    decode(data, name)  # the parser would hide bad bytes
-    return Batch.of(by_chapter(paragraphs(data, name)))
+def _records(source: str, name: str) -> Iterator[Record]:
+    return by_chapter(paragraphs(source, name))
 
 
 def by_chapter(found: Iterable[Paragraph], first: int = 1, **where: str) -> Iterator[Record]:
@@ -77,36 +100,38 @@ def by_chapter(found: Iterable[Paragraph], first: int = 1, **where: str) -> Iter
         yield Record(number, paragraph.text, (place | line if line else place) or None)
 
 
-def paragraphs(data: bytes, name: str, *, page: bool = True) -> list[Paragraph]:
-    """The blocks of text in UTF-8 HTML. A `page` has a title, and links that are not its text."""
-    collector = _Collector(name, page)
-    parser = etree.HTMLParser(target=collector, encoding="utf-8", huge_tree=True)
-    # Fed in pieces, because the parser looks for the collector's errors only between them.
-    for start in range(0, len(data), 1 << 15):
-        parser.feed(data[start : start + (1 << 15)])
-    if data:
-        parser.close()
+def paragraphs(
+    source: str, name: str, *, page: bool = True, xhtml: bool = False
+) -> list[Paragraph]:
+    """The blocks of text in HTML. A `page` has a title, and links that are not its text."""
+    if xhtml or _XHTML.search(source, 0, 1024):
+        source = _XML_ONLY.sub(_as_html, source)
+    check_depth(source, name)
+    sax_parse(source, collector := _Collector(page))
     return collector.found
 
 
-class _Collector:
-    """Takes the parser's events, so no tree is built."""
+def _as_html(found: re.Match[str]) -> str:
+    return f"{found[0][:-2]}></{found[2]}>" if found[2] else escape(found[1], quote=False)
 
-    def __init__(self, name: str, page: bool) -> None:
+
+class _Collector(SaxHandler):
+    """Takes the parser's events, so no Python tree is built."""
+
+    def __init__(self, page: bool) -> None:
         self.found: list[Paragraph] = []
-        self._name, self._page = name, page
-        self._skipped = _NOT_TEXT | ({"footer"} if page else {"title"})
+        self._page = page
+        self._skipped = NOT_TEXT | ({"footer"} if page else {"title"})
         self._pieces: list[str] = []
         self._depth = self._links = self._linked = self._heading = self._line = self._pre = 0
         self._skip_from = 0  # the depth of the open element that is not text
 
-    def start(self, tag: str, attributes: Mapping[str, str]) -> None:
+    def start_element(self, tag: str, attrs: tuple[tuple[str, str | None], ...]) -> None:
         self._depth += 1
-        if self._depth > DEPTH_LIMIT:
-            raise too_deep(self._name)
         if self._skip_from:
             return
-        if tag in self._skipped or (attributes and _is_furniture(attributes)):
+        attributes = dict(attrs) if attrs else {}
+        if tag in self._skipped or (attributes and _is_hidden_or_menu(attributes)):
             self._skip_from = self._depth
         elif tag == "a":
             self._links += bool(self._links) or "href" in attributes
@@ -118,12 +143,10 @@ class _Collector:
             self.close()
             self._heading = _HEADINGS.get(tag, self._heading)
             self._pre += tag == "pre"
-            if attributes and (
-                position := re.match(r"\d{1,9}", attributes.get("data-sourcepos", ""))
-            ):
-                self._line = int(position[0])
+            if attributes and (position := attributes.get("data-sourcepos")):
+                self._line = int(found[0]) if (found := _LINE.match(position)) else self._line
 
-    def end(self, tag: str) -> None:
+    def end_element(self, tag: str) -> None:
         self._depth -= 1
         if self._skip_from:
             if self._depth < self._skip_from:
@@ -137,11 +160,11 @@ class _Collector:
             self._heading *= tag not in _HEADINGS
             self._pre -= tag == "pre"
 
-    def data(self, text: str) -> None:
+    def characters(self, data: str) -> None:
         if not self._skip_from:
-            self._pieces.append(text)
+            self._pieces.append(data)
             if self._links:
-                self._linked += _letters(text)
+                self._linked += _letters(data)
 
     def close(self) -> None:
         """End the paragraph."""
@@ -163,5 +186,5 @@ def _letters(text: str) -> int:
     return len(_NOT_LETTERS.sub("", text))
 
 
-def _is_furniture(attributes: Mapping[str, str]) -> bool:
+def _is_hidden_or_menu(attributes: dict[str, str | None]) -> bool:
     return "hidden" in attributes or attributes.get("role") in _MENU_ROLES

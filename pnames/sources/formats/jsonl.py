@@ -1,38 +1,35 @@
-"""JSONL, and JSON files that hold a list of the same objects."""
+"""JSONL: a record is an object's text, or one of its texts if several fields are chosen."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
+from importlib import import_module
 from itertools import chain
 from typing import Any
 
 import msgspec
 
 from pnames.errors import InputError
-from pnames.sources.decoding import decode, line_blocks, line_ends, whole
+from pnames.sources.decoding import decode, line_blocks, line_ends
 from pnames.sources.formats import ReadOptions
-from pnames.sources.records import Batch, Id, Parse, Record
+from pnames.sources.formats.fields import column_of, lacking, no_field
+from pnames.sources.records import Batch, Id, Notice, Parse, Record, Where
 
-_LIST_ITEMS = 1000  # in one shard
+ABSENT = object()
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
-    field = options.field or "text"
     chunks = iter(chunks)
     head = next(chunks, b"")
     chunks = chain([head], chunks)
-    # Many .json files are JSONL and some .jsonl files are lists, so the first bytes decide.
-    if re.match(rb"\s*(\[|\{\s*\n)" if options.format == "json" else rb"\s*\[\s*\{", head):
-        items = loads(whole(chunks, name), name, 1)
-        items = items if isinstance(items, list) else [items]
-        for start in range(0, len(items), _LIST_ITEMS):
-            yield partial(_parse_items, items[start : start + _LIST_ITEMS], name, start + 1, field)
+    if re.match(rb"\s*\[\s*\{", head):  # some .jsonl files are lists
+        yield from import_module("pnames.sources.formats.json").read(chunks, name, options)
         return
     for line, block in line_blocks(chunks, name):
-        yield partial(_parse, block, name, line, field)
+        yield partial(parse, block, name, line, options.fields)
 
 
-def loads(data: bytes, name: str, line: int) -> Any:
+def loads(data: bytes, name: str, line: int, notices: list[Notice] | None = None) -> Any:
     """One JSON value, in the looser dialect that scripts write: NaN, raw tabs, lone surrogates."""
     try:
         return msgspec.json.decode(data)
@@ -40,7 +37,7 @@ def loads(data: bytes, name: str, line: int) -> Any:
         import json
     try:
         # Joining files with `cat` leaves their byte-order marks at the starts of lines.
-        value = json.loads(decode(data, name, line).removeprefix("\ufeff"), strict=False)
+        value = json.loads(decode(data, name, line, notices).removeprefix("\ufeff"), strict=False)
         if re.search(rb"\\u[dD][89a-fA-F]", data):
             # UTF-8 cannot hold half an emoji. One mark for each half keeps the offsets.
             marked = re.sub("[\ud800-\udfff]", "\ufffd", json.dumps(value, ensure_ascii=False))
@@ -63,61 +60,64 @@ def filled_lines(block: bytes, line: int) -> Iterator[tuple[int, bytes]]:
 
 
 @cache
-def _decoder(field: str) -> "msgspec.json.Decoder[Any]":
-    fields: list[Any] = [("text", str), ("id", Id, None)]
-    return msgspec.json.Decoder(msgspec.defstruct("Row", fields, rename={"text": field}, gc=False))
+def _decoder(fields: tuple[str, ...]) -> "msgspec.json.Decoder[Any]":
+    names = {f"text{n or ''}": field for n, field in enumerate(fields)}
+    shape: list[Any] = [*((name, str) for name in names), ("id", Id, None)]
+    return msgspec.json.Decoder(msgspec.defstruct("Row", shape, rename=names, gc=False))
 
 
-def _parse(block: bytes, name: str, line: int, field: str) -> Batch:
+def parse(block: bytes, name: str, line: int, fields: tuple[str, ...]) -> Batch:
     try:
-        rows = _decoder(field).decode_lines(block)
+        rows = _decoder(fields).decode_lines(block)
     except (ValueError, RecursionError):
         rows = []
     # The counts also differ for blank lines, and for objects that share or span lines.
     if len(rows) != line_ends(block) + (not block.endswith(b"\n")):
-        return Batch.of(_records(block, name, line, field))
+        notices: list[Notice] = []
+        return Batch.of(_records(block, name, line, fields, notices), notices)
     ids = [row.id for row in rows]
     if None in ids:
         ids = [number if key is None else key for number, key in enumerate(ids, line)]
-    return Batch(ids, [row.text for row in rows])
+    if len(fields) == 1:
+        return Batch(ids, [row.text for row in rows])
+    texts = [text for row in rows for text in msgspec.structs.astuple(row)[:-1]]
+    wheres: list[Where] = [{"field": field} for field in fields]
+    return Batch([key for key in ids for _ in fields], texts, wheres * len(rows))
 
 
-def _records(block: bytes, name: str, line: int, field: str) -> Iterator[Record]:
+def _records(
+    block: bytes, name: str, line: int, fields: Sequence[str], notices: list[Notice]
+) -> Iterator[Record]:
     """The slow way, a line at a time, which takes odd lines and can say where a fault is."""
     for number, data in filled_lines(block, line):
-        yield _record(loads(data, name, number), f"{name}:{number}", number, field)
+        value, place = loads(data, name, number, notices), f"{name}:{number}"
+        if not isinstance(value, dict):
+            raise InputError(f'{place}: expected an object such as {{"{fields[0]}": "…"}}')
+        texts = {field: text for field in fields if (text := lookup(value, field)) is not ABSENT}
+        if not texts:
+            raise no_field(place, fields, value)
+        for field in fields:
+            if field not in texts:
+                notices.append(lacking(place, field))
+            elif isinstance(text := texts[field], str | None):
+                where: Where | None = {"field": field} if len(fields) > 1 else None
+                yield Record(id_of(value, number), text or "", where)
+            else:
+                raise InputError(f'{place}: "{field}" is not a string; choose another with --field')
 
 
-def _parse_items(items: list[Any], name: str, first: int, field: str) -> Batch:
-    numbered = enumerate(items, first)
-    return Batch.of(_record(item, f"{name}: item {n}", n, field) for n, item in numbered)
-
-
-def _record(value: Any, place: str, number: int, field: str) -> Record:
-    if not isinstance(value, dict):
-        raise InputError(f'{place}: expected an object such as {{"{field}": "…"}}')
-    text = _lookup(value, field, place)
-    if not isinstance(text, str | None):
-        raise InputError(f'{place}: "{field}" is not a string; choose another with --field')
-    key = value.get("id")
+def id_of(value: dict[str, Any], number: int) -> Id:
+    key: Id = value.get("id")
     if isinstance(key, bool | list | dict):
-        key = msgspec.json.encode(key).decode()
-    return Record(number if key is None else key, text or "")
+        return msgspec.json.encode(key).decode()
+    return number if key is None else key
 
 
-def _lookup(value: dict[str, Any], field: str, place: str) -> Any:
-    """The value of a key in any letter case, or of a path such as `data.text`."""
+def lookup(value: dict[str, Any], field: str) -> Any:
+    """The value of a key in any letter case, or of a path such as `data.text`, or `ABSENT`."""
     if field in value:
         return value[field]
-    for key in value:
-        if key.strip().casefold() == field.casefold():
-            return value[key]
+    if (at := column_of(keys := list(value), field)) is not None:
+        return value[keys[at]]
     outer, _, inner = field.partition(".")
-    if inner and isinstance(value.get(outer), dict):
-        return _lookup(value[outer], inner, place)
-    raise no_field(place, field, value)
-
-
-def no_field(place: str, field: str, present: Iterable[str]) -> InputError:
-    names = ", ".join(repr(name[:30]) for name in list(present)[:12]) or "none"
-    return InputError(f'{place}: no "{field}" field; choose one with --field (found {names})')
+    return lookup(value[outer], inner) if inner and isinstance(value.get(outer), dict) else ABSENT

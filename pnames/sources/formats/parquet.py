@@ -1,49 +1,62 @@
 """Parquet: a record is one row's value in the text column."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import pyarrow
 from pyarrow import parquet
 
 from pnames.errors import InputError
+from pnames.sources.decoding import decode
 from pnames.sources.files import Stream
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.archive import seekable
+from pnames.sources.formats.fields import column_of, lacking, no_field
 from pnames.sources.formats.grouping import ready
-from pnames.sources.formats.jsonl import no_field
-from pnames.sources.formats.table import column_of
 from pnames.sources.limits import BLOCK, RECORD_LIMIT, too_large
-from pnames.sources.records import Parse, Record
+from pnames.sources.records import Notice, Parse, Record, Where
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
-    yield from ready(_records(stream, name, options.field or "text"))
+    notices: list[Notice] = []
+    yield from ready(_records(stream, name, options.fields, notices), notices)
 
 
-def _records(stream: Stream, name: str, field: str) -> Iterator[Record]:
+def _records(
+    stream: Stream, name: str, fields: Sequence[str], notices: list[Notice]
+) -> Iterator[Record]:
     try:
         # Without a buffer size, a whole row group is read at once.
         file = parquet.ParquetFile(seekable(stream, name), buffer_size=BLOCK, pre_buffer=False)
         header = file.schema_arrow.names
-        if (column := column_of(header, field)) is None:
-            raise no_field(name, field, header)
-        key = column_of(header, "id")
-        columns = [header[at] for at in {column: 0, key: 0} if at is not None]
+        columns = {f: header[at] for f in fields if (at := column_of(header, f)) is not None}
+        if not columns:
+            raise no_field(name, fields, header)
+        notices += [lacking(name, field) for field in fields if field not in columns]
+        key = [header[at] for at in [column_of(header, "id")] if at is not None]
+        size = min(_batch_size(file, column, name) for column in columns.values())
         number = 0
-        for rows in file.iter_batches(
-            _batch_size(file, header[column], name), columns=columns, use_threads=False
-        ):
-            texts = rows.column(header[column]).to_pylist()
-            ids = [None] * len(texts) if key is None else rows.column(header[key]).to_pylist()
-            for named, text in zip(ids, texts, strict=True):
+        wanted = list(dict.fromkeys([*columns.values(), *key]))
+        for rows in file.iter_batches(size, columns=wanted, use_threads=False):
+            texts = [(field, rows.column(column).to_pylist()) for field, column in columns.items()]
+            for at, named in enumerate(
+                rows.column(key[0]).to_pylist() if key else [None] * len(rows)
+            ):
                 number += 1
-                text = text.decode() if isinstance(text, bytes) else text
-                if not isinstance(text, str | None):
-                    raise InputError(f'{name}: "{field}" is not text; choose another with --field')
-                named = named if isinstance(named, str | int | float | None) else str(named)
-                yield Record(number if named is None else named, text or "", {"row": number})
+                if named is None or not isinstance(named, str | int | float):
+                    named = number if named is None else str(named)
+                for field, values in texts:
+                    if not isinstance(text := values[at], str):
+                        text = _text(text, f"{name}: row {number}", field, notices)
+                    where: Where = {"row": number}
+                    yield Record(named, text, where | {"field": field} if fields[1:] else where)
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{name}: not a readable Parquet file ({error})") from None
+
+
+def _text(value: object, place: str, field: str, notices: list[Notice]) -> str:
+    if not isinstance(value, bytes | None):
+        raise InputError(f'{place}: "{field}" is not text; choose another with --field')
+    return decode(value or b"", place, 1, notices)
 
 
 def _batch_size(file: parquet.ParquetFile, column: str, name: str) -> int:

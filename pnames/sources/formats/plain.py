@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from pnames.sources.decoding import line_blocks, undecodable
+from pnames.sources.decoding import decode, line_blocks
 from pnames.sources.formats import ReadOptions
-from pnames.sources.records import Batch, Parse
+from pnames.sources.records import Batch, Notice, Parse
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
@@ -14,14 +14,10 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 
 def parse(block: bytes, name: str, line: int) -> Batch:
-    try:
-        text = block.decode()
-    except UnicodeDecodeError as error:
-        batch = parse(block[: block.rfind(b"\n", 0, error.start) + 1], name, line)
-        batch.fault = str(undecodable(name, line + len(batch.texts), "utf-8"))
-        return batch
+    notices: list[Notice] = []
+    text = decode(block, name, line, notices)
     # Not `splitlines`, which also breaks at U+2028, form feeds and more.
     texts = (text.replace("\r\n", "\n") if b"\r" in block else text).split("\n")
     if not texts[-1]:
         texts.pop()
-    return Batch(range(line, line + len(texts)), texts)
+    return Batch(range(line, line + len(texts)), texts, notices=notices)

@@ -2,16 +2,16 @@
 
 import html
 import re
-import warnings
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 import pysubs2
+from pysubs2.time import TIMESTAMP, timestamp_to_ms
 
 from pnames.errors import InputError
-from pnames.sources.decoding import decode, whole
 from pnames.sources.formats import ReadOptions
-from pnames.sources.records import Batch, Parse, Record
+from pnames.sources.formats.grouping import document
+from pnames.sources.records import Parse, Record
 
 # Drawings and override blocks are from ASS, but SRT files borrow them.
 _MARKUP = re.compile(
@@ -19,27 +19,44 @@ _MARKUP = re.compile(
 )
 # pysubs2 would add notes, and the name of the next cue, to a cue's text.
 _VTT_CUE = re.compile(r"^[\d:.]+[ \t]+-->.*(?:\n.*\S.*)*", re.MULTILINE)
+_ASS_LINE = re.compile(r"^[ \t]*+(Format|Dialogue):(.*)", re.MULTILINE | re.IGNORECASE)
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
-    yield partial(_parse, whole(chunks, name), name, options.format or "srt")
+    yield document(partial(_records, options.format or "srt"), chunks, name)
 
 
-def _parse(data: bytes, name: str, kind: str) -> Batch:
-    source = re.sub(r"\n\s*\n", "\n\n", decode(data, name).replace("\r\n", "\n"))
-    cues = "\n\n".join(_VTT_CUE.findall(source)) if kind == "vtt" else source
+def _records(kind: str, source: str, name: str) -> Iterator[Record]:
+    source = source.replace("\r\n", "\n")
     try:
-        with warnings.catch_warnings(action="ignore"):
-            events = pysubs2.SSAFile.from_string(cues, kind, keep_html_tags=True).events
+        cues = list(_ass_cues(source) if kind == "ass" else _cues(source, kind))
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
         raise InputError(f"{name}: not valid {kind.upper()} subtitles ({error})") from None
-    if not events and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
+    if not cues and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
         raise InputError(f"{name}: no {kind.upper()} cues; for plain text use --input-format text")
-    spoken = (event for event in events if not event.is_comment)
-    return Batch.of(
-        Record(number, _plain(event.text, kind), {"time": _clock(event.start)})
-        for number, event in enumerate(spoken, 1)
-    )
+    for number, (start, text) in enumerate(cues, 1):
+        yield Record(number, _plain(text, kind), {"time": _clock(start)})
+
+
+def _cues(source: str, kind: str) -> Iterator[tuple[int, str]]:
+    source = re.sub(r"\n\s*\n", "\n\n", source)
+    cues = "\n\n".join(_VTT_CUE.findall(source)) if kind == "vtt" else source
+    events = pysubs2.SSAFile.from_string(cues, kind, keep_html_tags=True).events
+    return ((event.start, event.text) for event in events)
+
+
+def _ass_cues(source: str) -> Iterator[tuple[int, str]]:
+    """pysubs2 ignores the line that names the columns, and fails on a style that it dislikes."""
+    start, count = 1, 10
+    for kind, rest in _ASS_LINE.findall(source):
+        if kind.lower() == "format":
+            columns = [column.strip() for column in rest.lower().split(",")]
+            if columns[-1] == "text" and "start" in columns:  # styles have such a line too
+                start, count = columns.index("start"), len(columns)
+        else:
+            cells = rest.split(",", count - 1)
+            time = TIMESTAMP.match(cells[start].strip()) if start < len(cells) else None
+            yield timestamp_to_ms(time.groups()) if time else 0, cells[-1]
 
 
 def _plain(text: str, kind: str) -> str:

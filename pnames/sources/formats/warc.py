@@ -1,35 +1,39 @@
 """WARC and WET: the paragraphs of each page, placed by its URL."""
 
+import io
 import math
 import re
 from collections.abc import Iterator
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warcio.archiveiterator import WARCIterator
+from warcio.bufferedreaders import ChunkedDataReader
 from warcio.exceptions import ArchiveLoadFailed
 
 from pnames.errors import InputError
 from pnames.sources.files import Stream
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.grouping import groups
-from pnames.sources.formats.html import decode_page, page_text
+from pnames.sources.formats.html import decode_page, left_out, page_text
 from pnames.sources.limits import RECORD_LIMIT, too_large
-from pnames.sources.records import Batch, Id, Parse, Where
+from pnames.sources.records import Batch, Id, Notice, Parse, Where
 
 _HEADER_LIMIT = 1 << 20
+_PAGE_TYPES = ("text/html", "text/plain", "application/xhtml")
 
 
-class _Page(NamedTuple):
-    number: int
+class _Response(NamedTuple):
+    number: int  # among the pages; 0 for a picture, a redirect or an error
     url: str
     media_type: str
+    compression: str
     body: bytes
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
-    for pages in groups(_pages(stream, name), lambda page: len(page.body)):
-        yield partial(_parse, pages)
+    for responses in groups(_responses(stream, name), lambda response: len(response.body)):
+        yield partial(_parse, responses, name)
 
 
 class _Metered:
@@ -46,23 +50,13 @@ class _Metered:
         return self._stream.read(size)
 
 
-def _pages(stream: Stream, name: str) -> Iterator[_Page]:
+def _responses(stream: Stream, name: str) -> Iterator[_Response]:
     number = 0
     metered = _Metered(stream, name)
     try:
         for record in WARCIterator(metered):
             metered.allowance = math.inf
-            url = record.rec_headers.get_header("WARC-Target-URI", "")
-            http = record.http_headers
-            media_type = (http or record.rec_headers).get_header("Content-Type", "").lower()
-            wanted = (
-                record.rec_type in ("response", "resource", "conversion")
-                and media_type.startswith(("text/html", "text/plain", "application/xhtml"))
-                and not (http and http.get_statuscode() != "200")
-            )
-            body = record.content_stream().read(RECORD_LIMIT + 1) if wanted else b""
-            if len(body) > RECORD_LIMIT:
-                raise too_large(name, url)
+            response = _response(record, number + 1)
             while record.raw_stream.read(1 << 16):
                 pass
             # warcio takes the end of the file for the end of the record.
@@ -72,25 +66,70 @@ def _pages(stream: Stream, name: str) -> Iterator[_Page]:
             ):
                 raise InputError(f"{name}: damaged or cut short after page {number}")
             metered.allowance = _HEADER_LIMIT
-            if wanted:
-                yield _Page(number := number + 1, url, media_type, body)
+            if response:
+                number = response.number or number
+                yield response
     except (ArchiveLoadFailed, AttributeError):  # the second, for a response with no URL
         raise InputError(f"{name}: not valid WARC after page {number}") from None
 
 
-def _parse(pages: list[_Page]) -> Batch:
+def _response(record: Any, number: int) -> _Response | None:
+    if record.rec_type not in ("response", "resource", "conversion"):
+        return None
+    http = record.http_headers
+    header = (http or record.rec_headers).get_header
+    url, media_type = (
+        record.rec_headers.get_header("WARC-Target-URI", ""),
+        header("Content-Type", ""),
+    )
+    # A server that names no type has mostly sent HTML.
+    is_page = media_type.lower().startswith(_PAGE_TYPES) or (http and not media_type)
+    if not is_page or (http and http.get_statuscode() != "200"):
+        return _Response(0, url, "", "", b"")
+    is_chunked = "chunked" in header("Transfer-Encoding", "").lower()
+    body = ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream
+    compression = header("Content-Encoding", "")
+    return _Response(number, url, media_type.lower(), compression, body.read(RECORD_LIMIT + 1))
+
+
+def _parse(responses: list[_Response], name: str) -> Batch:
     ids: list[Id] = []
     texts: list[str] = []
     wheres: list[Where] = []
-    for page in pages:
-        charset = re.search(r"charset=\W?([\w-]+)", page.media_type)
-        to_text = decode_page if page.media_type.startswith("text/plain") else page_text
-        try:
-            text = to_text(page.body, charset and charset[1], page.url)
-        except InputError:
-            continue  # every crawl has some pages that are not text, and they are no fault of it
-        lines = list(filter(None, map(str.strip, text.split("\n"))))
-        ids += [f"{page.number}:{line}" for line in range(1, len(lines) + 1)]
-        texts += lines
-        wheres += [{"url": page.url}] * len(lines)
-    return Batch(ids, texts, wheres)
+    notices: list[Notice] = []
+    for page in responses:
+        place = f"{name}: {page.url}"
+        if not page.number:
+            what = "picture(s), redirect(s) or other response(s) passed over"
+            notices.append(Notice("note", place, what, 1))
+        elif lines := list(filter(None, map(str.strip, _text(page, place, notices).split("\n")))):
+            ids += [f"{page.number}:{line}" for line in range(1, len(lines) + 1)]
+            texts += lines
+            wheres += [{"url": page.url}] * len(lines)
+    return Batch(ids, texts, wheres, notices=notices)
+
+
+def _text(page: _Response, place: str, notices: list[Notice]) -> str:
+    """Every crawl has some pages that cannot be read, and they are no fault of it."""
+    body = _unpacked(page) if page.compression else page.body
+    charset = re.search(r"charset=\W?([\w-]+)", page.media_type)
+    to_text = decode_page if page.media_type.startswith("text/plain") else page_text
+    try:
+        if max(len(body), len(page.body)) > RECORD_LIMIT:
+            raise too_large(place, "the page")
+        return to_text(body, charset and charset[1], place, notices)
+    except InputError as error:
+        notices.append(left_out("page", place, error))
+        return ""
+
+
+def _unpacked(page: _Response) -> bytes:
+    import urllib3
+
+    reply = urllib3.HTTPResponse(
+        io.BytesIO(page.body), {"Content-Encoding": page.compression}, preload_content=False
+    )
+    try:
+        return reply.read(RECORD_LIMIT + 1)
+    except urllib3.exceptions.DecodeError:
+        return page.body  # some crawlers unpack the body, and keep the header

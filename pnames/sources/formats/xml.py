@@ -1,15 +1,18 @@
 """MediaWiki dumps, and any other XML, such as feeds, by the text of its elements."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 
+from pnames.sources.decoding import decode, line_ends
 from pnames.sources.formats import ReadOptions, format_by_content, html, wikitext
 from pnames.sources.formats.elements import Event, events
 from pnames.sources.formats.grouping import groups, ready
-from pnames.sources.records import Batch, Parse, Record
+from pnames.sources.records import Batch, Notice, Parse, Record
 
 _Page = tuple[str, str, str]  # id, title, wikitext
+_LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]*\Z")
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
@@ -19,19 +22,35 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
     if not head or format_by_content(head, decoded=True) == "html":
         yield from html.read(chunks, name, options)
         return
-    stream = events(chunks, name, "utf-8")
+    notices: list[Notice] = []
+    stream = events(_mended(chunks, name, notices), name, "utf-8")
     if next(stream)[0] == "mediawiki":
         for pages in groups(_articles(stream), lambda page: 2 * len(page[2])):
-            yield partial(_parse_articles, pages)
+            yield partial(_parse_articles, pages, notices.copy())
+            notices.clear()
     else:
         numbered = enumerate(_texts(stream, name), 1)
-        yield from ready(Record(number, text) for number, text in numbered)
+        yield from ready((Record(number, text) for number, text in numbered), notices)
+
+
+def _mended(chunks: Iterable[bytes], name: str, notices: list[Notice]) -> Iterator[bytes]:
+    """The parser would stop at a damaged character. A dump may be all on one line."""
+    line, rest = 1, b""
+    for chunk in chunks:
+        chunk = rest + chunk
+        last = _LAST_CHARACTER.search(chunk, len(chunk) - 3)  # the next chunk may hold its end
+        end = last.start() if last else len(chunk)
+        block, rest = chunk[:end], chunk[end:]
+        count, text = len(notices), decode(block, name, line, notices)
+        yield block if len(notices) == count else text.encode()
+        line += line_ends(block)
+    yield decode(rest, name, line, notices).encode()
 
 
 def _texts(stream: Iterable[Event], name: str) -> Iterator[str]:
     for _, _, text in stream:
         if "<" in text or "&" in text:  # feeds carry HTML as escaped text
-            yield from (found.text for found in html.paragraphs(text.encode(), name, page=False))
+            yield from (found.text for found in html.paragraphs(text, name, page=False))
         elif text := text.strip():
             yield text
 
@@ -51,9 +70,10 @@ def _articles(stream: Iterable[Event]) -> Iterator[_Page]:
             page[tag] = text
 
 
-def _parse_articles(pages: list[_Page]) -> Batch:
-    return Batch.of(
+def _parse_articles(pages: list[_Page], notices: list[Notice]) -> Batch:
+    records = (
         Record(f"{key}:{number}", text, {"title": title, **({"section": at} if at else {})})
         for key, title, source in pages
         for number, (at, text) in enumerate(wikitext.paragraphs(source), 1)
     )
+    return Batch.of(records, notices)

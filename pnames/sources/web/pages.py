@@ -12,6 +12,7 @@ import msgspec
 from pnames.errors import InputError
 from pnames.sources.formats import ReadOptions, xml
 from pnames.sources.formats.html import decode_page, page_text
+from pnames.sources.read import Notice, log_notice
 from pnames.sources.web.client import Client, Reply, content_type
 from pnames.sources.web.failures import (
     TOO_LARGE,
@@ -97,7 +98,7 @@ class Fetcher:
                 pause = self._robots.pause_for(self._client, at)
                 reply = self._client.retrying(pause, partial(self._get, at, pause))
                 if not (target := reply.redirect()):
-                    return Page(url, _text(reply), at if at != url else "")
+                    return Page(url, _text(reply, at), at if at != url else "")
                 if self._owners.setdefault(at := target, url) != url:
                     raise Refused("redirect to a known page")
             raise Refused("too many redirects")
@@ -138,20 +139,22 @@ def _take(waiting: list[list[str]]) -> list[str]:
         return []
 
 
-def _text(reply: Reply) -> str:
+def _text(reply: Reply, url: str) -> str:
     if reply.status != 200:
         raise Refused(f"HTTP {reply.status}")
     if not reply.is_whole:
         raise Refused(TOO_LARGE)
     header = content_type(reply.headers)
     kind, charset = header.get_content_type(), header.get_content_charset()
+    to_text = page_text if kind in _HTML else decode_page
+    notices: list[Notice] = []
     try:
-        if kind in _HTML:
-            return page_text(reply.body, charset)
-        text = decode_page(reply.body, charset, "page")
-        return _feed_text(text) if kind in _XML else text
+        text = to_text(reply.body, charset, url, notices)
     except InputError:
         raise Refused(UNREADABLE) from None
+    for notice in notices:
+        log_notice(notice)
+    return _feed_text(text) if kind in _XML else text
 
 
 def _feed_text(text: str) -> str:

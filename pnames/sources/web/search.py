@@ -94,7 +94,7 @@ class Searcher:
 def snippet_text(snippet: str) -> str:
     """Without the phrases that touch an ellipsis, since it may have cut a name in two."""
     try:
-        found = list(paragraphs(snippet.encode(), "snippet", page=False))
+        found = paragraphs(snippet, "snippet", page=False)
     except InputError:  # past a limit of the HTML reader
         return ""
     lines = []

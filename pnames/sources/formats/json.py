@@ -1,0 +1,93 @@
+"""JSON: a list of records as in JSONL, or the strings of any other shape, each by its path."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from pnames.sources.decoding import whole
+from pnames.sources.formats import ReadOptions, jsonl
+from pnames.sources.formats.fields import lacking, no_field
+from pnames.sources.formats.grouping import ready
+from pnames.sources.formats.jsonl import ABSENT, id_of, loads, lookup
+from pnames.sources.limits import RECORD_LIMIT, too_large
+from pnames.sources.records import Notice, Parse, Record, Where
+
+# Within one JSON value, no object follows another without a comma.
+_OBJECTS_BY_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r]*+\n\s*+(?:\xef\xbb\xbf)?\{")
+
+
+def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
+    chunks = iter(chunks)
+    head = bytearray()
+    for chunk in chunks:  # until the second line has begun
+        head += chunk
+        if len(head) > RECORD_LIMIT or b"\n" in head[-len(chunk) - 1 :].rstrip():
+            break
+    chunks = chain([bytes(head)], chunks)
+    if not head.strip() or _OBJECTS_BY_LINE.match(head):  # many .json files are JSONL
+        yield from jsonl.read(chunks, name, options)
+        return
+    notices: list[Notice] = []
+    value = loads(whole(chunks, name), name, 1, notices)
+    yield from ready(_records(value, name, options, notices), notices)
+
+
+def _records(
+    value: Any, name: str, options: ReadOptions, notices: list[Notice]
+) -> Iterator[Record]:
+    fields, is_list = options.fields, isinstance(value, list)
+    items = value if is_list else [value]
+    met: set[str] = set()
+    room = RECORD_LIMIT * 4  # for the paths, each of which repeats the keys above it
+    for number, item in enumerate(items, 1):
+        if isinstance(item, dict) and (is_list or options.field or not _is_map(item)):
+            texts = {field: text for field in fields if (text := lookup(item, field)) is not ABSENT}
+            if texts and all(text is None or isinstance(text, str) for text in texts.values()):
+                met.update(texts)
+                for field, text in texts.items():
+                    where: Where | None = {"field": field} if len(fields) > 1 else None
+                    yield Record(id_of(item, number), text or "", where)
+                continue
+        for path, text in _strings(item, f"[{number - 1}]" if is_list else ""):
+            if (room := room - len(path)) < 0:
+                raise too_large(name, "the length of the keys' paths", RECORD_LIMIT * 4)
+            chosen = [field for field in fields if options.field and _is_on(path, field)]
+            met.update(chosen)
+            if chosen or not options.field:
+                yield Record(path, text, {"key": path})
+    if options.field and items:
+        if not met:
+            raise no_field(name, fields, items[0] if isinstance(items[0], dict) else [])
+        notices += [lacking(name, field) for field in fields if field not in met]
+
+
+def _is_map(value: dict[str, Any]) -> bool:
+    """Whether a `text` key would be only one of a program's messages."""
+    others = {key: inner for key, inner in value.items() if key.strip().casefold() != "text"}
+    return "id" not in value and not all(text.isascii() for _, text in _strings(others, ""))
+
+
+def _strings(value: Any, path: str) -> Iterator[tuple[str, str]]:
+    """In order, with paths as jq and JavaScript write them: `quest.lines[0]`."""
+    stack: list[Iterator[tuple[str, Any]]] = [iter([(path, value)])]
+    while stack:
+        for path, value in stack[-1]:
+            if isinstance(value, str):
+                yield path, value
+            elif isinstance(value, dict | list):
+                stack.append(_children(value, path))
+                break
+        else:
+            stack.pop()
+
+
+def _children(value: dict[str, Any] | list[Any], path: str) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, list):
+        return ((f"{path}[{at}]", inner) for at, inner in enumerate(value))
+    return ((f"{path}.{key}" if path else key, inner) for key, inner in value.items())
+
+
+def _is_on(path: str, field: str) -> bool:
+    """`zh` is on the paths `zh.intro`, `intro.zh` and `zh[0]`."""
+    return f".{field}.".casefold() in f".{path}.".casefold().replace("[", ".[")
