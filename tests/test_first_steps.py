@@ -122,7 +122,7 @@ def test_chinese_arguments_survive_an_ascii_locale(pnames):
     assert (found["text"], found["start"]) == ("莫斯科", 11)
 
 
-def test_a_glossary_saved_as_a_workbook_is_pointed_to_csv(pnames, tmp_path):
+def test_a_glossary_in_a_broken_workbook_is_pointed_to_csv(pnames, tmp_path):
     with zipfile.ZipFile(glossary := tmp_path / "glossary.xlsx", "w") as workbook:
         workbook.writestr(zipfile.ZipInfo("xl/workbook.xml"), "<workbook/>")
     assert "save it as CSV" in pnames("variants", "--glossary", glossary, stdin=NEWS, code=2).err

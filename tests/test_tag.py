@@ -43,12 +43,13 @@ def test_a_folder_of_every_format_with_one_bad_file(pnames, tmp_path):
     for suffix in BUILDERS:
         (tmp_path / f"a.{suffix}").write_bytes(build(suffix, [SENTENCE]))
     (tmp_path / "a.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(100))
+    (tmp_path / "b.jsonl").write_text("{cut short")
     result = pnames("tag", ".", "--with-text", "-j", 2, code=2, cwd=tmp_path)
     assert [record["file"] for record in result.records] == sorted(f"a.{s}" for s in BUILDERS)
     assert all(spans(record) == NAMES and record["text"] == SENTENCE for record in result.records)
     assert {"time": "00:00:01.000"} in [record.get("where") for record in result.records]
-    assert "a.png: binary" in result.err
-    assert "1 of 17 files" in result.err
+    assert "a.png: skipped" in result.err
+    assert f"1 of {len(BUILDERS) + 2} files" in result.err
 
 
 def test_standard_input_is_utf8_unless_said_otherwise(pnames):

@@ -60,7 +60,10 @@ def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
     if codec.startswith("utf"):
         return codec
     if not codec and found["confidence"]:  # it is sure of that, and did not merely find no match
-        raise NotText(f"{name}: binary, not text")
+        raise NotText(
+            f"{name}: binary, not text; if it is an old Word file, save it as DOCX, "
+            "and if it is text, name its encoding with --encoding"
+        )
     if not re.search(rb"[\x80-\xff].?[\x80-\xff]", sample):
         return "utf-8"  # no Chinese, and some stray bytes
     if len(re.findall(rb"[\x80-\xff].", sample)) < _LEAST_CHARACTERS:

@@ -145,6 +145,9 @@ def _shards(
 
 def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Iterator[Parse]:
     kind = options.format or format_by_name(name)
+    otherwise = "text"
+    if kind == "xls" and not options.format and not stream.peek().startswith((b"\xd0\xcf", b"PK")):
+        kind, otherwise = None, "tsv"  # what many programs save "for Excel" is HTML or TSV
     if kind is None:
         kind = format_by_content(stream.peek()[:8192], decoded=False)
         if kind and kind not in FORMATS:
@@ -155,7 +158,7 @@ def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Ite
         head = next(chunks)
         if kind is None:
             head += b"" if head.strip() else next(chunks, b"")
-            kind = format_by_content(head, decoded=True) or "text"
+            kind = format_by_content(head, decoded=True) or otherwise
         # A pipe is answered line by line, which leaves no room to look ahead.
         if kind == "text" and is_file and not options.format and is_wrapped(head):
             yield partial(Batch, [], [], notices=[Notice("note", name, _JOINED)])

@@ -104,3 +104,8 @@ def test_a_far_cell_is_refused_and_does_not_fill_the_memory(tmp_path):
         members = {name: book.read(name).replace(b"A2", b"XFD1048576") for name in book.namelist()}
     with pytest.raises(InputError, match="limit"):
         read(tmp_path / "a.xlsx", zipped(members))
+
+
+@pytest.mark.parametrize("content", ["id\ttext\n1\t甲\n", "<html><table><tr><td>甲"])
+def test_an_xls_file_may_be_text(tmp_path, content):
+    assert texts(tmp_path / "a.xls", content) == ["甲"]

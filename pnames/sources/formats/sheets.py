@@ -40,7 +40,9 @@ def tables(stream: Stream, name: str, names: Sequence[str]) -> Iterator[Table]:
     except PasswordError:
         raise InputError(f"{name}: the workbook has a password; save it without one") from None
     except CalamineError as error:
-        raise InputError(f"{name}: not a readable workbook ({error})") from None
+        raise InputError(
+            f"{name}: not a readable workbook ({error}); save it as CSV or XLSX"
+        ) from None
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[tuple[int, int, list[str]]]:
