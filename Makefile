@@ -15,7 +15,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 KERNEL := $(wildcard pnames/tagger/kernel/*.py pnames/tagger/kernel/*.pxd)
 
-.PHONY: install demo test test-web lint stress fuzz bench model sounds run status export tag
+.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds run status export tag
 .NOTPARALLEL:
 
 install: $(INSTALLED)
@@ -34,6 +34,9 @@ test: install
 # Needs Debian's searx and MediaWiki, which .ci/install-packages installs.
 test-web: install
 	$(BIN)/pytest -m web
+
+test-lowest: install
+	sh .ci/lowest $(BIN)/python
 
 lint: install
 	$(BIN)/ruff check .

@@ -19,7 +19,7 @@ def canonical(url: str) -> str | None:
         scheme, host, path, query, _ = urlsplit(prepared.url or "")
     except ValueError:
         return None
-    if scheme not in _DEFAULT_PORTS or "@" in host or len(url) > LONGEST_URL:
+    if scheme not in _DEFAULT_PORTS or re.search("[@%]", host) or len(url) > LONGEST_URL:
         return None
     query = "&".join(part for part in query.split("&") if not _TRACKING.match(part))
     return urlunsplit((scheme, host.removesuffix(_DEFAULT_PORTS[scheme]), path, query, ""))
