@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,7 +15,7 @@ from pnames.cli.options import SideFile
 from pnames.errors import InputError
 from pnames.output.atomic import descriptor_of, open_output, remove_drafts
 from pnames.output.spans.tagged import one_line
-from pnames.sources.files import list_files
+from pnames.sources.files import InFolder, list_files
 from pnames.sources.provenance import is_own_output
 from pnames.sources.read import Notice, without_binary
 
@@ -73,7 +74,7 @@ class Files:
             _remove_drafts_when_killed()
         with open_output(self.output, is_ours=is_ours) as stream:
             yield stream
-            if self.faults and len(self.faults) >= len(self.inputs):
+            if self.faults and not self._read_any():
                 sys.exit(InputError.exit_code)
 
     def finish(self) -> None:
@@ -82,6 +83,15 @@ class Files:
             raise InputError(
                 f"{len(self.faults)} of {len(self.inputs)} files could not be read in full"
             )
+
+    def _read_any(self) -> bool:
+        """Whether there are more texts than faults. A folder's pictures count as neither."""
+        texts = (
+            path
+            for path in self.inputs
+            if not isinstance(path, InFolder) or without_binary([path], lambda _: None)
+        )
+        return any(islice(texts, len(self.faults), None))
 
     def _without_results(self, paths: Sequence[Path]) -> Sequence[Path]:
         """The second time, `book/*` also names the first time's results."""

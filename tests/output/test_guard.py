@@ -161,6 +161,14 @@ def test_a_stopped_command_leaves_the_old_file_and_no_other(tmp_path, command, n
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"out": "old"}
 
 
+def test_an_old_file_stays_if_only_a_picture_was_no_fault(pnames, project):
+    (project / "book/1.txt").write_bytes(b"\x1f\x8b\x08broken")
+    (project / "book/cover.png").write_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 9)
+    (project / "out").write_text("old")
+    pnames("tag", "book", "-o", "out", cwd=project, code=2)
+    assert (project / "out").read_text() == "old"
+
+
 WATCHING = """
 import sys
 from pnames.cli import main
