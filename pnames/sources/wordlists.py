@@ -14,6 +14,8 @@ from pnames.sources.formats.table import HEADER_ROWS, Table
 from pnames.sources.lines import read_tables, read_text
 from pnames.text.formulas import unguarded
 
+WORDS = "words"  # a list with no other form, or a segmenter's dictionary
+
 _FIRST_CELL = re.compile(r'\s*(?:"([^"]*)"|([^,;\t，；#]*))')
 # jieba's `word [freq] [tag]`, HanLP's `word tag freq`, or an original. An initial stays.
 _COLUMNS = re.compile(r"(?<!\s)\s++(?![A-Z]\b)[\x00-\x7f]++\Z")
@@ -32,38 +34,57 @@ class _Exported(msgspec.Struct):
 def read_word_list(path: PathLike) -> list[str]:
     """The distinct names in a list, in order."""
     name = name_of(path)
-    is_workbook = format_by_name(name) in SHEETS
-    found = (
-        _in_tables(read_tables(path, ["name"])) if is_workbook else _in_text(read_text(path), name)
-    )
-    words = list(dict.fromkeys(filter(None, map(str.strip, found))))
+    if format_by_name(name) in SHEETS:
+        words = _distinct(_in_tables(read_tables(path, ["name"]), with_forms=True))
+    else:
+        words = names_in(read_text(path), name, with_forms=True)
     # Two or three characters of GBK can happen to be Greek or Hebrew in UTF-8.
     if words and re.fullmatch("[\x80-\u07ff]+", "".join(words)):
         raise InputError(f"{name}: no Chinese names; if it is GBK, save it as UTF-8")
     return words
 
 
-def _in_text(text: str, name: str) -> Iterable[str]:
-    lines = [line for line in map(str.strip, text.split("\n")) if line and line[0] != "#"]
-    if not lines:
-        return []
+def filled(text: str) -> list[str]:
+    """The lines that are neither blank nor comments."""
+    return [line for line in map(str.strip, text.split("\n")) if line and line[0] != "#"]
+
+
+def kind_of_list(text: str) -> str | None:
+    """The name of an export's format, or `WORDS`; None if the list is empty."""
+    if not (lines := filled(text)):
+        return None
     if lines[0].startswith("{"):
-        return _in_jsonl(text, name)
+        return "spacy" if '"pattern"' in lines[0] else "jsonl"
     if lines[0].startswith(("<?xml", "<martif", "<tbx")):
-        return _in_termbase(text, name)
+        return "tbx"
     if any(map(_NAME_COLUMN.search, lines[:HEADER_ROWS])):
+        return "csv"
+    return "synonyms" if all(map(_is_synonym_rule, lines)) else WORDS
+
+
+def names_in(text: str, name: str, *, with_forms: bool) -> list[str]:
+    """The distinct names of a list's text and, `with_forms`, their other spellings."""
+    kind, lines = kind_of_list(text), filled(text)
+    if kind in ("jsonl", "spacy"):
+        return _distinct(_in_jsonl(text, name, with_forms))
+    if kind == "tbx":
+        return _distinct(_in_termbase(text, name, with_forms))
+    if kind == "csv":
         from pnames.sources.formats.delimited import tables
 
-        return _in_tables(tables([text], name, ["name"]))
-    if all(map(_is_synonym_rule, lines)):
-        return (
-            re.sub(r"\\(.)", r"\1", word) for line in lines for word in re.findall(_SYNONYM, line)
-        )
+        return _distinct(_in_tables(tables([text], name, ["name"]), with_forms))
+    if kind == "synonyms":
+        escaped = (word for line in lines for word in re.findall(_SYNONYM, line))
+        return _distinct(re.sub(r"\\(.)", r"\1", word) for word in escaped)
     cells = (cell[1] or cell[2] or "" for cell in map(_FIRST_CELL.match, lines) if cell)
     words = (
         word.strip() for cell in cells if not cell.startswith("#") for word in cell.split("、")
     )
-    return (word if word.isascii() else _COLUMNS.sub("", word) for word in words)
+    return _distinct(word if word.isascii() else _COLUMNS.sub("", word) for word in words)
+
+
+def _distinct(words: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(filter(None, map(str.strip, words))))
 
 
 def _is_synonym_rule(line: str) -> bool:
@@ -72,10 +93,11 @@ def _is_synonym_rule(line: str) -> bool:
     return bool(others) and all(word[0] == " " and not word.isascii() for word in others)
 
 
-def _in_tables(tables: Iterable[Table]) -> Iterator[str]:
+def _in_tables(tables: Iterable[Table], with_forms: bool) -> Iterator[str]:
     """The `name` and `forms` columns or, with no header, the first."""
     for table in tables:
-        columns = [column_of(table.header, "name"), column_of(table.header, "forms")]
+        columns = [column_of(table.header, "name")]
+        columns += [column_of(table.header, "forms")] if with_forms else []
         if not table.header:
             columns = [next(at for at, cell in enumerate(table.widest) if cell)]
         for _, _, row in table.rows:
@@ -84,7 +106,7 @@ def _in_tables(tables: Iterable[Table]) -> Iterator[str]:
                     yield from re.split("[|、]", unguarded(row[at].strip()))
 
 
-def _in_jsonl(text: str, name: str) -> Iterator[str]:
+def _in_jsonl(text: str, name: str, with_forms: bool) -> Iterator[str]:
     for number, line in filled_lines(text.encode(), 1):
         if not line.lstrip().startswith(b"#"):
             try:
@@ -93,10 +115,10 @@ def _in_jsonl(text: str, name: str) -> Iterator[str]:
                 raise InputError(f"{name}:{number}: {error}") from None
             if not (entry.name or entry.pattern):
                 raise InputError(f'{name}:{number}: no "name" or "pattern" field')
-            yield from (entry.name, *entry.forms, entry.pattern)
+            yield from (entry.name, *(entry.forms if with_forms else ()), entry.pattern)
 
 
-def _in_termbase(text: str, name: str) -> Iterator[str]:
+def _in_termbase(text: str, name: str, with_forms: bool) -> Iterator[str]:
     """The terms that are not marked as in another language than Chinese."""
     from pnames.sources.formats.elements import attribute, events
 
@@ -106,3 +128,4 @@ def _in_termbase(text: str, name: str) -> Iterator[str]:
             language = attribute(attributes or {}, "lang").lower()
         elif tag == "term" and attributes is None and language[:2] in ("zh", ""):
             yield content
+            language = language if with_forms else "done"

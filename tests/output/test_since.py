@@ -49,6 +49,7 @@ def test_one_file_is_kept_up_to_date_from_the_first_time(pnames, before, after, 
     ("format_", "saved", "encoding"),
     [
         ("jieba", "# 人名\r\n柴可夫斯基 5 nr\r\n\r\n罗德里格斯\tnrt\r\n羅德里格斯 \r\n", "utf-16"),
+        ("synonyms", "# 人名\n羅德里格斯,罗德里格斯\n", "utf-8"),
         ("csv", "人名表\r\nName;Type\r\n柴可夫斯基;PER\r\n;\r\n罗德里格斯;PER\r\n", "utf-8-sig"),
     ],
 )
@@ -62,7 +63,7 @@ def test_an_export_that_was_saved_again_by_hand(pnames, after, tmp_path, format_
     ("format_", "old", "message"),
     [
         ("jsonl", None, "old"),
-        ("csv", "type,count\nPER,3\n", "old: no header with a name column"),
+        ("csv", "type,count\nPER,3\n", "--since needs an earlier csv export"),
         (
             "jsonl",
             "克林顿 nrt\n",
