@@ -15,7 +15,7 @@ TSV_HEAD = b"id\tstart\tend\ttext\ttype\tscore\tfile\twhere\n"
 _ENCODER = msgspec.json.Encoder()
 
 
-class _Line(msgspec.Struct, gc=False, omit_defaults=True):
+class _SpanLine(msgspec.Struct, gc=False, omit_defaults=True):
     id: Id
     spans: list[Span]
     file: str | None = None
@@ -36,9 +36,11 @@ def jsonl(tagged: Tagged) -> bytes:
     if not (file or batch.wheres or with_text):
         # Only ids could need escaping here, and they are far less to search than the output.
         plain = isinstance(batch.ids, range) or _ENCODER.encode(batch.ids).isascii()
-        return (_ENCODER.encode_lines if plain else _json_lines)(list(map(_Line, batch.ids, spans)))
+        return (_ENCODER.encode_lines if plain else _json_lines)(
+            list(map(_SpanLine, batch.ids, spans))
+        )
     wheres, texts = batch.wheres or repeat(None), batch.texts if with_text else repeat(None)
-    return _json_lines(list(map(_Line, batch.ids, spans, repeat(file), wheres, texts)))
+    return _json_lines(list(map(_SpanLine, batch.ids, spans, repeat(file), wheres, texts)))
 
 
 def tsv(tagged: Tagged) -> bytes:
