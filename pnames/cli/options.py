@@ -156,6 +156,8 @@ def model_options(command: Command) -> Command:
 
 
 def listed_words(paths: tuple[Path, ...]) -> tuple[str, ...]:
+    if not paths:
+        return ()  # without the readers of lists, which start-up can do without
     from pnames.sources.wordlists import read_word_list
 
     return tuple(word for path in paths for word in read_word_list(path))
