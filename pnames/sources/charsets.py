@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from pnames.errors import InputError, NotText
 
-SAMPLE = 64 * 1024
+SAMPLE = 16 * 1024
 # The error handler for `bytes.decode`. `str.encode(errors="surrogateescape")` then gives the byte
 # FF for each damaged character, so that damage looks the same in every encoding.
 MARK = "pnames-mark"
@@ -55,6 +55,7 @@ def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
         sample,
         include_encodings=[*_DETECTED, *filter(chardet.registry.lookup_encoding, declared)],
         no_match_encoding=None,
+        max_bytes=1024,  # more changes no answer
     )
     codec = codec_of(found["encoding"]) if found["encoding"] else ""
     if codec.startswith("utf"):
@@ -66,7 +67,7 @@ def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
         )
     if not re.search(rb"[\x80-\xff].?[\x80-\xff]", sample):
         return "utf-8"  # no Chinese, and some stray bytes
-    if len(re.findall(rb"[\x80-\xff].", sample)) < _LEAST_CHARACTERS:
+    if len(re.findall(rb"[\x80-\xff].", sample[:1024])) < _LEAST_CHARACTERS:
         raise TooShort(f"{name}: not UTF-8, and too short to tell GBK from Big5; {_CURE}")
     if not codec:
         raise InputError(f"{name}: not UTF-8, UTF-16, GB18030 or Big5 text; {_CURE}")
@@ -91,22 +92,28 @@ def check(data: bytes, codec: str, name: str) -> None:
 
 def _fits(data: bytes, codec: str, one_in: int) -> bool:
     """Whether at most one in so many of the bytes beyond ASCII is damaged, and NULs are few."""
-    if b"\0" in data and data.count(0, 0, SAMPLE) > 8 + min(len(data), SAMPLE) // 8:
+    if data.find(0, 0, SAMPLE) >= 0 and data.count(0, 0, SAMPLE) > 8 + min(len(data), SAMPLE) // 8:
         return False
     sample = data.lstrip(_ASCII)[:SAMPLE]
-    lost = len(sample) - len(sample.decode(codec, "ignore").encode(codec))
-    return not lost or lost * one_in <= len(sample.translate(None, _ASCII))
+    return not sample or bool(_readable(sample, codec, one_in))
+
+
+def _readable(sample: bytes, codec: str, one_in: int) -> bytes:
+    """What the codec can read, or nothing if that is too little."""
+    kept = sample.decode(codec, "ignore").encode(codec)
+    lost = len(sample) - len(kept)
+    return kept if not lost or lost * one_in <= len(sample.translate(None, _ASCII)) else b""
 
 
 def _undamaged(data: bytes) -> bytes:
     """The sample for chardet, which rules an encoding out at its first bad byte."""
     # Markup and its declarations, often wrong, say nothing. Cut by fours, UTF-16 stays in step.
-    sample = re.sub(rb"(?<=[\t-~])(?:[\t-~]{4}){2,}+", b"", data)[: SAMPLE // 4]
+    sample = re.sub(rb"(?<=[\t-~])(?:[\t-~]{4}){2,}+", b"", data)[:SAMPLE]
     if b"\0" not in sample and not sample.startswith((codecs.BOM_LE, codecs.BOM_BE)):
         # Whatever is valid Big5 is valid GB18030 too, so this leaves the choice open.
         for codec, one_in in ("big5hkscs", 40), ("gb18030", 20):
-            if _fits(sample, codec, one_in):
-                return sample.decode(codec, "ignore").encode(codec)
+            if kept := _readable(sample, codec, one_in):
+                return kept
     return sample
 
 

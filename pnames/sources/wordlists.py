@@ -17,8 +17,8 @@ from pnames.text.formulas import unguarded
 WORDS = "words"  # a list with no other form, or a segmenter's dictionary
 
 _FIRST_CELL = re.compile(r'\s*(?:"([^"]*)"|([^,;\t，；#]*))')
-# jieba's `word [freq] [tag]`, HanLP's `word tag freq`, or an original. An initial stays.
-_COLUMNS = re.compile(r"(?<!\s)\s++(?![A-Z]\b)[\x00-\x7f]++\Z")
+# Up to the columns of jieba's `word [freq] [tag]` or HanLP's `word tag freq`. An initial stays.
+_NAME = re.compile(r".*[^\s\x00-\x7f]\S*(?: [A-Z]\b\.?)*")
 _NAME_COLUMN = re.compile(r'(?:^|[,;\t|])[ "]*name[ "]*(?:[,;\t|]|$)', re.IGNORECASE)
 _SYNONYM = r"(?:[^\\,]|\\.)++"
 
@@ -80,7 +80,7 @@ def names_in(text: str, name: str, *, with_forms: bool) -> list[str]:
     words = (
         word.strip() for cell in cells if not cell.startswith("#") for word in cell.split("、")
     )
-    return _distinct(word if word.isascii() else _COLUMNS.sub("", word) for word in words)
+    return _distinct(found[0] if (found := _NAME.match(word)) else word for word in words)
 
 
 def _distinct(words: Iterable[str]) -> list[str]:

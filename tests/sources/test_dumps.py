@@ -3,7 +3,7 @@
 import gzip
 
 import pytest
-from documents import read, texts, warc_record, warc_response, wiki, wiki_page
+from documents import notices, read, texts, warc_record, warc_response, wiki, wiki_page
 
 from pnames.errors import InputError
 from pnames.sources.formats import wikitext
@@ -82,3 +82,11 @@ def test_a_crawl_gives_the_pages_with_their_urls(tmp_path):
 def test_a_crawl_cut_short_is_an_error(tmp_path, lost):
     with pytest.raises(InputError, match="after page"):
         read(tmp_path / "a.warc", b"".join(CRAWL)[:-lost])
+
+
+def test_a_feed_is_read_past_faults_in_its_markup(tmp_path):
+    feed = "<rss><a>甲</a>\n<a>乙&#200...</a><a>丙&nbsp;</a><a>丁</a></rss>"
+    found, [warning] = notices(tmp_path / "a.xml", feed)
+    assert [text[0] for text in found] == list("甲乙丙丁")
+    assert warning.startswith("a.xml:2: ")
+    assert "faults in the XML passed over" in warning

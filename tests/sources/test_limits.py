@@ -60,12 +60,24 @@ def test_deep_nesting_is_refused(tmp_path, suffix):
         read(tmp_path / f"a.{suffix}", DEEP[suffix])
 
 
+@pytest.mark.parametrize("level", ["<p><div>", "<span><div></span>", "<b><td>", "<div/>"])
+def test_nesting_is_counted_as_a_browser_would(tmp_path, level):
+    with pytest.raises(InputError, match="nested over the limit"):
+        read(tmp_path / "a.html", level * 10_000)
+
+
 def test_an_old_page_with_unclosed_tags_is_read(tmp_path):
     assert texts(tmp_path / "a.html", "<font>甲<br>" * 1500) == ["甲"] * 1500
 
 
 @pytest.mark.parametrize(
-    "row", ["<p><font size=N>甲", "<tr><td><div><b>甲", "<li>甲<br><script>a<b</script>"]
+    "row",
+    [
+        "<p><font size=N>甲",
+        "<tr><td><div><b>甲",
+        "<li>甲<br><script>a<b</script>",
+        "<ruby>甲<rt>a</ruby><br><select><option>a<option>b</select>",
+    ],
 )
 def test_a_long_page_that_closes_nothing_is_not_deep(tmp_path, row):
     rows = "".join(row.replace("N", str(n)) for n in range(5000))

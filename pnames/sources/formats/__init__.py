@@ -5,7 +5,7 @@ piece. `data` is the file's bytes for the `BINARY` formats, and chunks of UTF-8 
 """
 
 import re
-from pathlib import PurePath
+from os.path import splitext
 
 import msgspec
 
@@ -33,6 +33,7 @@ FORMATS = {
     "parquet": ("parquet", ".parquet"),
     "warc": ("warc", ".warc .wet"),
 }
+_BY_SUFFIX = {suffix: key for key, (_, ends) in FORMATS.items() for suffix in ends.split()}
 SHEETS = {"xlsx", "xls", "ods"}
 BINARY = {"epub", "docx", "parquet", "warc", *SHEETS}
 
@@ -74,9 +75,8 @@ class ReadOptions(msgspec.Struct, frozen=True):
 
 
 def format_by_name(name: str) -> str | None:
-    path = PurePath(name.lower())
-    suffix = PurePath(path.stem).suffix if path.suffix in COMPRESSED_SUFFIXES else path.suffix
-    return next((key for key, (_, ends) in FORMATS.items() if suffix in ends.split()), None)
+    stem, suffix = splitext(name.lower())
+    return _BY_SUFFIX.get(splitext(stem)[1] if suffix in COMPRESSED_SUFFIXES else suffix)
 
 
 def format_by_content(head: bytes, *, decoded: bool) -> str | None:

@@ -62,7 +62,7 @@ def _rows(reader: Any, name: str, above: int, width: int) -> Iterator[tuple[int,
         for number, row in enumerate(reader, above + 1):
             if 0 < width < len(row) and any(map(str.strip, row[width:])):
                 raise csv.Error(f"{len(row)} cells under a header of {width}")
-            if any(map(str.strip, row)):
+            if row and (row[0].strip() or any(map(str.strip, row))):
                 yield number, line, row
             line = above + reader.line_num + 1
     except csv.Error as error:

@@ -6,18 +6,31 @@ from lxml import etree
 
 from pnames.errors import InputError
 from pnames.sources.limits import DEPTH_LIMIT, RECORD_LIMIT, too_deep, too_large
+from pnames.sources.records import Notice
 
 # An element's name without its namespace; its attributes if it opens here, or None if it closes;
 # and the text since the last event.
 Event = tuple[str, Mapping[str, str] | None, str]
 
 
-def events(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> Iterator[Event]:
-    """`encoding` overrides the declared one. External entities are never loaded."""
+def events(
+    chunks: Iterable[bytes],
+    name: str,
+    encoding: str | None = None,
+    notices: list[Notice] | None = None,
+) -> Iterator[Event]:
+    """`encoding` overrides the declared one. External entities are never loaded.
+
+    With a list for `notices`, faults in the markup are added to it, and the rest is read.
+    """
     log = _Log(name)
     # libxml2 refuses entities that expand far beyond the input, `huge_tree` or not.
     parser = etree.XMLParser(
-        target=log, encoding=encoding, resolve_entities="internal", huge_tree=True
+        target=log,
+        encoding=encoding,
+        recover=notices is not None,
+        resolve_entities="internal",
+        huge_tree=True,
     )
     quiet = 0  # bytes since the last event
     try:
@@ -29,6 +42,9 @@ def events(chunks: Iterable[bytes], name: str, encoding: str | None = None) -> I
             yield from log.events
             log.events.clear()
         parser.close()
+        if notices is not None and (faults := parser.feed_error_log.filter_from_fatals()):
+            what = "fault(s) in the XML passed over"
+            notices.append(Notice("damaged", f"{name}:{faults[0].line}", what, len(faults)))
         yield from log.events
     except etree.XMLSyntaxError as error:
         yield from log.events

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from html import escape
-from typing import NamedTuple
+
+import msgspec
 
 # Lexbor, the better known parser, takes gigabytes for a page that never closes its <font> tags.
 from turbohtml.saxparse import SaxHandler, sax_parse
@@ -14,14 +15,9 @@ from pnames.sources.charsets import MARK, TooShort, codec_of, detect
 from pnames.sources.decoding import decode
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.grouping import document
-from pnames.sources.formats.nesting import check_depth
+from pnames.sources.formats.nesting import INLINE, check_depth
 from pnames.sources.records import Notice, Parse, Record, Where
 
-_INLINE = {
-    *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font"),
-    *("i", "ins", "kbd", "mark", "nobr", "q", "rb", "ruby", "s", "samp", "small", "span", "strike"),
-    *("strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
-}
 NOT_TEXT = {
     *("button", "datalist", "iframe", "math", "menu", "nav", "noembed", "noframes", "noscript"),
     *("rp", "rt", "script", "select", "style", "svg", "template", "textarea"),
@@ -43,7 +39,7 @@ _XML_ONLY = re.compile(
 )
 
 
-class Paragraph(NamedTuple):
+class Paragraph(msgspec.Struct, gc=False):
     text: str
     heading: int = 0  # its level, if it is one
     line: int = 0  # in the source, if the HTML was made from Markdown
@@ -61,19 +57,21 @@ def decode_page(
     data: bytes, charset: str | None, name: str, notices: list[Notice] | None = None
 ) -> str:
     """Pages often declare the wrong charset, so a declared one is only one more candidate."""
-    declared = []
-    for label in filter(None, [charset, *map(bytes.decode, _DECLARED.findall(data, 0, 4096)[:1])]):
-        with suppress(InputError):
-            declared.append(codec_of(label))
     try:
-        codec = detect(data, name, declared)
+        codec = detect(data, name, _declared(data, charset))
     except TooShort:
-        if not declared:
+        if not (codec := next(_declared(data, charset), "")):
             raise
-        codec = declared[0]
     if codec != "utf-8":
         data = data.decode(codec, MARK).encode(errors="surrogateescape")
     return decode(data, name, 1, [] if notices is None else notices).removeprefix("\ufeff")
+
+
+def _declared(data: bytes, charset: str | None) -> Iterator[str]:
+    own = _DECLARED.search(data, 0, 4096)
+    for label in filter(None, [charset, own and own[1].decode()]):
+        with suppress(InputError):
+            yield codec_of(label)
 
 
 def left_out(unit: str, place: str, error: InputError) -> Notice:
@@ -96,8 +94,8 @@ def by_chapter(found: Iterable[Paragraph], first: int = 1, **where: str) -> Iter
     for number, paragraph in enumerate(found, first):
         if 0 < paragraph.heading <= 3:
             place = {**where, "chapter": paragraph.text[:100]}
-        line: Where = {"line": paragraph.line} if paragraph.line else {}
-        yield Record(number, paragraph.text, (place | line if line else place) or None)
+        at = {**place, "line": paragraph.line} if paragraph.line else place
+        yield Record(number, paragraph.text, at or None)
 
 
 def paragraphs(
@@ -139,7 +137,7 @@ class _Collector(SaxHandler):
                 self._pieces.append(" ")  # a style sheet keeps a row of links apart
         elif tag == "img":
             self._pieces.append(" ")
-        elif tag not in _INLINE:
+        elif tag not in INLINE:
             self.close()
             self._heading = _HEADINGS.get(tag, self._heading)
             self._pre += tag == "pre"
@@ -155,7 +153,7 @@ class _Collector(SaxHandler):
             if self._links:
                 self._links -= 1
                 self._pieces.append("")  # marks the end of a link
-        elif tag not in _INLINE and tag != "img":
+        elif tag not in INLINE and tag != "img":
             self.close()
             self._heading *= tag not in _HEADINGS
             self._pre -= tag == "pre"
@@ -171,7 +169,13 @@ class _Collector(SaxHandler):
         if not self._pieces:
             return
         source = "".join(self._pieces)
-        for line in source.split("\n") if self._pre else [_WRAP.sub("", source)]:
+        if source.isspace():
+            lines = []
+        elif self._pre or "\n" not in source:
+            lines = source.split("\n")
+        else:
+            lines = [_WRAP.sub("", source)]
+        for line in lines:
             text = " ".join(line.split())
             if text and not (self._linked and self._is_menu(text)):
                 self.found.append(Paragraph(text, self._heading, self._line))

@@ -42,6 +42,10 @@ def _records(
     room = RECORD_LIMIT * 4  # for the paths, each of which repeats the keys above it
     for number, item in enumerate(items, 1):
         if isinstance(item, dict) and (is_list or options.field or not _is_map(item)):
+            if len(fields) == 1 and isinstance(text := item.get(fields[0]), str):  # the usual case
+                met.add(fields[0])
+                yield Record(id_of(item, number), text)
+                continue
             texts = {field: text for field in fields if (text := lookup(item, field)) is not ABSENT}
             if texts and all(text is None or isinstance(text, str) for text in texts.values()):
                 met.update(texts)

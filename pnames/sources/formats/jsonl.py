@@ -108,7 +108,7 @@ def _records(
 
 def id_of(value: dict[str, Any], number: int) -> Id:
     key: Id = value.get("id")
-    if isinstance(key, bool | list | dict):
+    if type(key) in (bool, list, dict):
         return msgspec.json.encode(key).decode()
     return number if key is None else key
 

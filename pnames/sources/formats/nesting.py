@@ -5,18 +5,24 @@ of the depth, and it cannot be stopped halfway.
 """
 
 import re
-from collections.abc import Collection
 
 from pnames.sources.limits import DEPTH_LIMIT, too_deep
 
-# One of these ends the one before it, with whatever was left open in that.
-_IN_TURN = {"p", "li", "dd", "dt", "td", "th", "tr", "option"}
-_CONTAINERS = {"table", "ul", "ol", "dl", "blockquote", "object"}
+INLINE = {
+    *("a", "abbr", "acronym", "b", "bdi", "bdo", "big", "cite", "code", "del", "dfn", "em", "font"),
+    *("i", "ins", "kbd", "mark", "nobr", "q", "rb", "ruby", "s", "samp", "small", "span", "strike"),
+    *("strong", "sub", "sup", "time", "tt", "u", "var", "wbr"),
+}
+_CELLS = {"td", "th", "tr"}
+# One of these ends the one before it, with the inline elements that were left open in that.
+_IN_TURN = {"p", "li", "dd", "dt", *_CELLS}
+_WITHIN_LINE = {*INLINE, "rt", "rp"}
+_PASSED = _WITHIN_LINE | _IN_TURN
 _REACH = 32  # open elements among which a tag looks for the one that it ends
 # The tags that can deepen a page: not the empty ones, nor those in a script or a comment.
 _TAG = re.compile(
     r"<(?:!--.*?(?:-->|\Z)|(?:script|style)\b.*?(?:</s[ct]|\Z)"
-    r"|(?!(?:br|img|hr|wbr|input|meta|link|area|col|embed|param|source|track|r[bpt])\b)"
+    r"|(?!(?:br|img|hr|wbr|input|meta|link|area|col|embed|param|source|track)\b)"
     r"(/?[a-z][^\s/<>]*+))",
     re.DOTALL | re.IGNORECASE,
 )
@@ -28,21 +34,26 @@ def check_depth(source: str, name: str) -> None:
         return
     stack = [""]
     for tag in map(str.lower, filter(None, _TAG.findall(source))):
-        if tag[0] != "/":
+        if tag[0] == "/":
+            if stack[-1] == tag[1:]:
+                stack.pop()
+            else:
+                _close(stack, tag[1:], is_end=True)
+        elif not (tag == "option" == stack[-1] or (tag in _CELLS and "table" not in stack)):
             if tag in _IN_TURN:
-                _close(stack, tag, _CONTAINERS)
+                _close(stack, tag, is_end=False)
             stack.append(tag)
             if len(stack) > DEPTH_LIMIT + 1:
                 raise too_deep(name)
-        elif stack[-1] == tag[1:]:
-            stack.pop()
-        else:
-            _close(stack, tag[1:], ())
 
 
-def _close(stack: list[str], tag: str, boundaries: Collection[str]) -> None:
+def _close(stack: list[str], tag: str, is_end: bool) -> None:
     for back, opened in enumerate(stack[: -_REACH - 1 : -1], 1):
         if opened == tag:
-            del stack[-back:]
-        if opened == tag or opened in boundaries:
+            if tag in INLINE and not _WITHIN_LINE.issuperset(stack[-back:]):
+                del stack[-back]  # the blocks within it stay open
+            else:
+                del stack[-back:]
+            return
+        if opened == "table" or not (is_end or tag in _CELLS or opened in _PASSED):
             return

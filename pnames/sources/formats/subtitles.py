@@ -28,20 +28,21 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 def _records(kind: str, source: str, name: str) -> Iterator[Record]:
     source = source.replace("\r\n", "\n")
-    try:
-        cues = list(_ass_cues(source) if kind == "ass" else _cues(source, kind))
-    except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
-        raise InputError(f"{name}: not valid {kind.upper()} subtitles ({error})") from None
-    if not cues and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
-        raise InputError(f"{name}: no {kind.upper()} cues; for plain text use --input-format text")
+    number = 0
+    cues = _ass_cues(source) if kind == "ass" else _cues(source, kind, name)
     for number, (start, text) in enumerate(cues, 1):
         yield Record(number, _plain(text, kind), {"time": _clock(start)})
+    if not number and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
+        raise InputError(f"{name}: no {kind.upper()} cues; for plain text use --input-format text")
 
 
-def _cues(source: str, kind: str) -> Iterator[tuple[int, str]]:
+def _cues(source: str, kind: str, name: str) -> Iterator[tuple[int, str]]:
     source = re.sub(r"\n\s*\n", "\n\n", source)
     cues = "\n\n".join(_VTT_CUE.findall(source)) if kind == "vtt" else source
-    events = pysubs2.SSAFile.from_string(cues, kind, keep_html_tags=True).events
+    try:
+        events = pysubs2.SSAFile.from_string(cues, kind, keep_html_tags=True).events
+    except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
+        raise InputError(f"{name}: not valid {kind.upper()} subtitles ({error})") from None
     return ((event.start, event.text) for event in events)
 
 

@@ -44,7 +44,7 @@ def records(
 ) -> Iterator[Record]:
     """A record for each chosen cell. Of several sheets, one at least must have a chosen column."""
     fields, missed = options.fields, []
-    is_read = False
+    is_read, has_several = False, len(fields) > 1
     for table in tables:
         place = f"{name}: {table.sheet}" if table.sheet else name
         columns = {field: at for field in fields if (at := _column(table, field)) is not None}
@@ -57,13 +57,13 @@ def records(
         notices += [lacking(place, field) for field in fields if field not in columns]
         key = column_of(table.header, "id")
         sheet: Where = {"sheet": table.sheet} if table.sheet else {}
-        chosen: list[tuple[int, Where]] = [
-            (at, {"field": field} if len(fields) > 1 else {}) for field, at in columns.items()
-        ]
+        chosen = list(columns.items())
         for number, _, row in table.rows:
             named = key is not None and key < len(row) and row[key].strip()
-            for at, field in chosen:
-                where: Where = {**sheet, "row": number, **field}
+            for field, at in chosen:
+                where: Where = {**sheet, "row": number} if sheet else {"row": number}
+                if has_several:
+                    where["field"] = field
                 yield Record(named or number, row[at] if at < len(row) else "", where)
     if missed and not is_read:
         error = no_field(missed[0][0], fields, filter(None, missed[0][1]))

@@ -27,7 +27,7 @@ _SURE = 7.0  # log odds: about a thousand to one
 
 _SENTENCE_END = tuple("。．！？!?…”」』")
 _CLOSING = tuple("，。、；：！？”’」』）》")
-_INNER_STOP = re.compile(r"[。．｡！？]\W?[\u3400-\u9fff]")
+_INNER_STOP = re.compile(r"[。！？]\W?[\u3400-\u9fff]")
 _LATIN_WORD = re.compile(r"[!-~\xc0-\u024f]+")
 _NARROW = re.compile("[\xa0-\u10ff\u1e00-\u2e7f]")  # of ambiguous width, such as “ and …
 
@@ -91,13 +91,15 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 def is_wrapped(head: bytes) -> bool:
     """Whether the first chunk of a file, as UTF-8, is plainly prose that was wrapped."""
-    longest = _longest(texts := _sample(head))
+    if head.rfind("。".encode(), -_SAMPLE // 4) < 0:  # as in most subtitles
+        return False
+    longest = _longest(_sample(head, _SAMPLE // 4))
     # Few files get past this: the longest lines stop in mid-sentence, and hold sentences' ends.
     if 2 * sum(text.rstrip().endswith(_SENTENCE_END) for text in longest) >= len(longest):
         return False
     if 10 * sum(map(bool, map(_INNER_STOP.search, longest))) < len(longest):
         return False
-    if not (wrapping := _wrapping(texts)):
+    if not (wrapping := _wrapping(texts := _sample(head))):
         return False
     lines = list(_lines(enumerate(texts)))
     chinese = [line for line in lines if not line.text.isascii()]
@@ -111,10 +113,10 @@ def is_wrapped(head: bytes) -> bool:
     )
 
 
-def _sample(head: bytes) -> list[str]:
+def _sample(head: bytes, size: int = _SAMPLE) -> list[str]:
     """The last lines of the chunk, which are past any licence or table of contents."""
-    texts = head[-_SAMPLE:].decode(errors="replace").split("\n")
-    return texts[1:-1] if len(head) > _SAMPLE else texts
+    texts = head[-size:].decode(errors="replace").split("\n")
+    return texts[1:-1] if len(head) > size else texts
 
 
 def _longest(texts: list[str]) -> list[str]:

@@ -23,8 +23,10 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
         yield from html.read(chunks, name, options)
         return
     notices: list[Notice] = []
-    stream = events(_mended(chunks, name, notices), name, "utf-8")
-    if next(stream)[0] == "mediawiki":
+    # Many feeds are not valid XML, and their readers cannot mend them.
+    is_feed = re.search(rb"<(rss|feed|rdf:RDF)[\s>]", head[:2048])
+    stream = events(_mended(chunks, name, notices), name, "utf-8", notices if is_feed else None)
+    if next(stream, [""])[0] == "mediawiki":
         for pages in groups(_articles(stream), lambda page: 2 * len(page[2])):
             yield partial(_parse_articles, pages, notices.copy())
             notices.clear()
