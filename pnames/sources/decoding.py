@@ -70,8 +70,9 @@ def line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes
     """Runs of whole lines, each with the number of its first line. Only LF ends a line."""
     line = 1
     pending: list[bytes | memoryview] = []
-    size = 0
+    size, block = 0, b""
     for chunk in chunks:
+        line, block = line + line_ends(block), b""  # only now, as most files are one chunk
         end = chunk.rfind(b"\n") + 1
         if size + (chunk.find(b"\n") if end else len(chunk)) > RECORD_LIMIT:
             raise too_large(f"{name}:{line}", "the line")
@@ -79,11 +80,10 @@ def line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes
             block = b"".join([*pending, memoryview(chunk)[:end]])
             pending, size = [], 0
             yield line, block
-            line += line_ends(chunk)
         pending.append(chunk[end:])
         size += len(chunk) - end
     if size:
-        yield line, b"".join(pending)
+        yield line + line_ends(block), b"".join(pending)
 
 
 def decode(block: bytes, name: str, line: int = 1, notices: list[Notice] | None = None) -> str:

@@ -48,7 +48,7 @@ def test_a_field_chooses_among_the_paths(tmp_path):
 
 
 def test_indented_json_is_known_without_its_suffix(tmp_path):
-    assert read(tmp_path / "a", '{\n  "a": "甲"\n}') == [Record("a", "甲", {"key": "a"})]
+    assert read(tmp_path / "a", '{\n  "a": "甲"\n}') == [Record("a", "甲")]
 
 
 def test_a_json_file_of_long_lines_is_still_jsonl(tmp_path):

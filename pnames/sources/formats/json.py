@@ -59,7 +59,7 @@ def _records(
             chosen = [field for field in fields if options.field and _is_on(path, field)]
             met.update(chosen)
             if chosen or not options.field:
-                yield Record(path, text, {"key": path})
+                yield Record(path, text)
     if options.field and items:
         if not met:
             raise no_field(name, fields, items[0] if isinstance(items[0], dict) else [])

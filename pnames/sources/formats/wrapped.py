@@ -27,9 +27,9 @@ _SURE = 7.0  # log odds: about a thousand to one
 
 _SENTENCE_END = tuple("。．！？!?…”」』")
 _CLOSING = tuple("，。、；：！？”’」』）》")
-_INNER_STOP = re.compile(r"[。！？]\W?[\u3400-\u9fff]")
+_INNER_STOP = re.compile(r"[。！？][”’」』）]?[“‘「『（]?\w")
 _LATIN_WORD = re.compile(r"[!-~\xc0-\u024f]+")
-_NARROW = re.compile("[\xa0-\u10ff\u1e00-\u2e7f]")  # of ambiguous width, such as “ and …
+_NARROW = "[\xa0-\u10ff\u1e00-\u2e7f]"  # of ambiguous width, such as “ and …
 
 
 def _characters(line: str) -> int:
@@ -42,12 +42,10 @@ def _columns(line: str) -> int:
 
 
 def _terminal_columns(line: str) -> int:
-    return _columns(line) - len(_NARROW.findall(line))
+    return _columns(line) - len(re.findall(_NARROW, line))
 
 
-class _Line(msgspec.Struct, gc=False):
-    """One that is not blank."""
-
+class _FilledLine(msgspec.Struct, gc=False):
     number: int
     indent: str
     text: str  # without white space around it
@@ -60,7 +58,7 @@ class _Wrapping(msgspec.Struct):
     # double-spaced, or have a left margin.
     layout: tuple[int, str] = (1, "")
 
-    def is_full(self, line: _Line, following: _Line) -> bool:
+    def is_full(self, line: _FilledLine, following: _FilledLine) -> bool:
         """Whether the line reaches the margin, or stops short for what did not fit."""
         room = self.width - self.measure(line.indent + line.text)
         if room <= 1:
@@ -70,7 +68,7 @@ class _Wrapping(msgspec.Struct):
         slack = _SLACK if is_pulled or not line.text.endswith(_SENTENCE_END) else 0
         return room <= slack + (self.measure(word[0] + " ") if word else 0)
 
-    def runs_on(self, line: _Line, following: _Line) -> bool:
+    def runs_on(self, line: _FilledLine, following: _FilledLine) -> bool:
         return _layout(line, following) == self.layout and self.is_full(line, following)
 
 
@@ -127,13 +125,13 @@ def _longest(texts: list[str]) -> list[str]:
     return list(islice((text for text in chinese if len(text) >= least), 200))
 
 
-def _lines(numbered: Iterable[tuple[int, str]]) -> Iterator[_Line]:
+def _lines(numbered: Iterable[tuple[int, str]]) -> Iterator[_FilledLine]:
     for number, text in numbered:
         if bare := text.strip():
-            yield _Line(number, text[: text.index(bare[0])], bare)
+            yield _FilledLine(number, text[: text.index(bare[0])], bare)
 
 
-def _layout(line: _Line, following: _Line) -> tuple[int, str]:
+def _layout(line: _FilledLine, following: _FilledLine) -> tuple[int, str]:
     # One space is no indent: the break fell before it.
     return following.number - line.number, "" if following.indent == " " else following.indent
 
@@ -156,7 +154,7 @@ def _wrapping(texts: list[str]) -> _Wrapping | None:
 
 
 def _log_odds(
-    breaks: Sequence[tuple[_Line, _Line]], lines: list[_Line], wrapping: _Wrapping
+    breaks: Sequence[tuple[_FilledLine, _FilledLine]], lines: list[_FilledLine], wrapping: _Wrapping
 ) -> float:
     """How much likelier the breaks are in running text than between records.
 
@@ -191,7 +189,7 @@ def _log_odds(
     return odds + 2 * _SURE * (2 * sum(marked) > len(marked))
 
 
-def _paragraphs(lines: Iterable[_Line], wrapping: _Wrapping) -> Iterator[Record]:
+def _paragraphs(lines: Iterable[_FilledLine], wrapping: _Wrapping) -> Iterator[Record]:
     first, last = 0, None
     pieces: list[str] = []
     for line in lines:
