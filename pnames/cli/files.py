@@ -46,11 +46,11 @@ class Files:
         side_files = _side_files(updates)
         unread = {self._written, file_id(2), *map(file_id, side_files)} - {None}
         paths = self._without_results(paths)
-        self.inputs = [file for path in paths for file in self._files_at(path, unread)]
         if self._descriptor is None:
             check_output(self.output, paths, side_files)
         elif self._written and self._written in map(file_id, paths):
             raise InputError("standard output is also the input; write to another file")
+        self.inputs = [file for path in paths for file in self._files_at(path, unread)]
         if labelled and not self.inputs:
             raise InputError(f"{paths[0]}: no files to read")
 
