@@ -9,6 +9,8 @@ import unicodedata
 import zipfile
 from html import escape
 
+import polib
+
 from pnames.sources.read import ReadOptions, read_records
 
 WORD = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'
@@ -128,6 +130,45 @@ def wiki(pages):
     return f'<mediawiki xmlns="{namespace}"><siteinfo/>{"".join(pages)}</mediawiki>'
 
 
+def po(pairs):
+    entries = (polib.POEntry(msgid=source, msgstr=target) for source, target in pairs)
+    return "\n".join(map(str, entries))
+
+
+def xliff(pairs, raw=False):
+    """With `raw`, here and below, the texts are XML already."""
+    unit = '<trans-unit id="{}">\n<source>{}</source>\n<target>{}</target>\n</trans-unit>\n'
+    return (
+        '<?xml version="1.0"?>\n<xliff version="1.2" xmlns="urn:oasis:names:tc:xliff:document:1.2">'
+        f'<file source-language="en"><body>\n{_units(unit, pairs, raw)}</body></file></xliff>'
+    )
+
+
+def xliff2(pairs, raw=False):
+    unit = '<unit id="{}"><segment><source>{}</source><target>{}</target></segment></unit>\n'
+    return (
+        '<xliff version="2.0" xmlns="urn:oasis:names:tc:xliff:document:2.0" srcLang="en" '
+        f'trgLang="zh"><file id="f">\n{_units(unit, pairs, raw)}</file></xliff>'
+    )
+
+
+def tmx(pairs, raw=False):
+    unit = '<tu tuid="{}"><tuv xml:lang="EN-US"><seg>{}</seg></tuv>\n'
+    unit += '<tuv xml:lang="ZH-CN"><seg>{}</seg></tuv></tu>\n'
+    return (
+        f'<tmx version="1.4"><header srclang="EN-US"/><body>{_units(unit, pairs, raw)}</body></tmx>'
+    )
+
+
+def _units(unit, pairs, raw):
+    escaped = (pair if raw else map(escape, pair) for pair in pairs)
+    return "".join(unit.format(n, *pair) for n, pair in enumerate(escaped, 1))
+
+
+def _translated(lines):
+    return ((f"Message {n}.", line) for n, line in enumerate(lines, 1))
+
+
 def _table(lines, separator):
     buffer = io.StringIO()
     csv.writer(buffer, delimiter=separator).writerows([("id", "text"), *enumerate(lines, 1)])
@@ -179,6 +220,10 @@ BUILDERS = {
         ASS_HEAD
         + "".join(f"Dialogue: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,{line}\n" for line in lines)
     ),
+    "po": lambda lines: po(_translated(lines)),
+    "xlf": lambda lines: xliff(_translated(lines)),
+    "xliff": lambda lines: xliff2(_translated(lines)),
+    "tmx": lambda lines: tmx(_translated(lines)),
     "xml": lambda lines: wiki(wiki_page(n, "条目", "\n\n".join(page)) for n, page in _pages(lines)),
     "epub": lambda lines: epub({f"{n}.xhtml": _html(page) for n, page in _pages(lines)}),
     "docx": lambda lines: docx(

@@ -62,7 +62,7 @@ def format_by_suffix(output: Path | None, formats: Collection[str]) -> str | Non
 
 
 def input_options(command: Command) -> Command:
-    """Adds --encoding, --field and --input-format, passed on as `options: ReadOptions`."""
+    """Adds the options that say how to read files, passed on as `options: ReadOptions`."""
 
     @click.option(
         "--encoding",
@@ -77,6 +77,11 @@ def input_options(command: Command) -> Command:
         help="The JSON key or the column that holds the text; repeat it for more.  [default: text]",
     )
     @click.option(
+        "--source-field",
+        metavar="NAME",
+        help="The JSON key or the column that holds the original, if the text is a translation.",
+    )
+    @click.option(
         "--input-format",
         type=click.Choice(list(FORMATS), case_sensitive=False),
         metavar="NAME",
@@ -84,11 +89,17 @@ def input_options(command: Command) -> Command:
     )
     @functools.wraps(command)
     def bundled(
-        encoding: str | None, field: tuple[str, ...], input_format: str, **rest: Any
+        encoding: str | None,
+        field: tuple[str, ...],
+        source_field: str | None,
+        input_format: str,
+        **rest: Any,
     ) -> Any:
         if encoding:
             codec_of(encoding)  # one message for a mistyped name, not one for each file
-        return command(options=ReadOptions(encoding, field, input_format), **rest)
+        if source_field in field:
+            raise click.UsageError("--field and --source-field must differ")
+        return command(options=ReadOptions(encoding, field, input_format, source_field), **rest)
 
     return bundled
 

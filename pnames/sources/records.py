@@ -19,6 +19,7 @@ class Record(msgspec.Struct, gc=False):
     text: str
     # Where it stands in the user's terms, when the id does not say: {"chapter": "第一章"}.
     where: Where | None = None
+    original: str | None = None  # the text that it translates, if the file gives that
 
 
 class Notice(msgspec.Struct):
@@ -50,6 +51,7 @@ class Batch(msgspec.Struct):
     fault: InputError | None = None
     source: str = ""
     notices: Sequence[Notice] = ()
+    originals: Sequence[str | None] | None = None
 
     @staticmethod
     def of(records: Iterable[Record], notices: Sequence[Notice] = ()) -> "Batch":
@@ -60,12 +62,15 @@ class Batch(msgspec.Struct):
             kept.extend(records)
         except InputError as error:
             fault = error
-        wheres = [record.where for record in kept]
         ids, texts = [record.id for record in kept], [record.text for record in kept]
-        return Batch(ids, texts, wheres if any(wheres) else None, fault, notices=notices)
+        wheres, originals = [record.where for record in kept], [record.original for record in kept]
+        batch = Batch(ids, texts, wheres if any(wheres) else None, fault, notices=notices)
+        batch.originals = originals if any(originals) else None
+        return batch
 
     def records(self) -> list[Record]:
-        return list(map(Record, self.ids, self.texts, self.wheres or repeat(None)))
+        wheres, originals = self.wheres or repeat(None), self.originals or repeat(None)
+        return list(map(Record, self.ids, self.texts, wheres, originals))
 
 
 # A shard: a reader leaves the costly part of its work in one, for whichever process takes it.

@@ -28,6 +28,9 @@ FORMATS = {
     "srt": ("subtitles", ".srt"),
     "ass": ("subtitles", ".ass .ssa"),
     "vtt": ("subtitles", ".vtt"),
+    "po": ("po", ".po .pot"),
+    "xliff": ("xliff", ".xlf .xliff .sdlxliff .mqxliff .mxliff"),
+    "tmx": ("tmx", ".tmx"),
     "epub": ("epub", ".epub"),
     "docx": ("docx", ".docx"),
     "parquet": ("parquet", ".parquet"),
@@ -49,8 +52,9 @@ _BINARY_HEAD = (
 _TEXT_HEAD = (
     rb'(?i)\s*(?:(?P<json>\[\s*\{\s*"|[\[{]\r?\n\s*")|(?P<jsonl>\{\s*")'
     rb"|(?P<html>(<\?xml[^>]*>\s*)?<(!doctype html|html[\s>]))"
-    rb"|(?P<xml><\?xml\s|<mediawiki\s)|(?P<vtt>WEBVTT\s)|(?P<ass>\[Script Info\])"
-    rb"|(?P<srt>\d+\r?\n\d\d:\d\d:\d\d,\d+ --> ))"
+    rb"|(?P<xml><\?xml\s|<(mediawiki|xliff|tmx)\s)|(?P<vtt>WEBVTT\s)|(?P<ass>\[Script Info\])"
+    rb"|(?P<srt>\d+\r?\n\d\d:\d\d:\d\d,\d+ --> )"
+    rb'|(?P<po>(#.*\s+)*+msg(id|ctxt) "))'
 )
 
 
@@ -61,6 +65,7 @@ class ReadOptions(msgspec.Struct, frozen=True):
     # The JSON keys or the columns that hold the text; `text` by default.
     field: str | tuple[str, ...] | None = None
     format: str | None = None
+    source_field: str | None = None  # the key or column that holds the original
 
     def __post_init__(self) -> None:
         """Equal options have one form, which for one field is the string that workspaces store."""

@@ -1,16 +1,20 @@
 """XML as a stream of events, with no tree to fill the memory."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 
 from lxml import etree
 
 from pnames.errors import InputError
+from pnames.sources.decoding import decode, line_ends
 from pnames.sources.limits import DEPTH_LIMIT, RECORD_LIMIT, too_deep, too_large
 from pnames.sources.records import Notice
 
 # An element's name without its namespace; its attributes if it opens here, or None if it closes;
 # and the text since the last event.
 Event = tuple[str, Mapping[str, str] | None, str]
+
+_LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]*\Z")
 
 
 def events(
@@ -49,6 +53,27 @@ def events(
     except etree.XMLSyntaxError as error:
         yield from log.events
         raise InputError(f"{name}:{error.lineno}: not valid XML ({error.msg})") from None
+
+
+def document_events(
+    chunks: Iterable[bytes], name: str, notices: list[Notice], recover: bool = False
+) -> Iterator[Event]:
+    """Of a file that is UTF-8 by now, whatever it declares, and may have damaged characters."""
+    return events(_mended(chunks, name, notices), name, "utf-8", notices if recover else None)
+
+
+def _mended(chunks: Iterable[bytes], name: str, notices: list[Notice]) -> Iterator[bytes]:
+    """The parser would stop at a damaged character. A dump may be all on one line."""
+    line, rest = 1, b""
+    for chunk in chunks:
+        chunk = rest + chunk
+        last = _LAST_CHARACTER.search(chunk, len(chunk) - 3)  # the next chunk may hold its end
+        end = last.start() if last else len(chunk)
+        block, rest = chunk[:end], chunk[end:]
+        count, text = len(notices), decode(block, name, line, notices)
+        yield block if len(notices) == count else text.encode()
+        line += line_ends(block)
+    yield decode(rest, name, line, notices).encode()
 
 
 def attribute(attributes: Mapping[str, str], key: str) -> str:

@@ -14,10 +14,12 @@ def column_of(header: Sequence[str], field: str) -> int | None:
     return folded.index(field.casefold()) if field.casefold() in folded else None
 
 
-def no_field(place: str, fields: Sequence[str], present: Iterable[str]) -> InputError:
+def no_field(
+    place: str, fields: Sequence[str], present: Iterable[str], flag: str = "--field"
+) -> InputError:
     wanted = " or ".join(f'"{field}"' for field in fields)
     names = ", ".join(repr(name[:30]) for name in list(present)[:12]) or "none"
-    return InputError(f"{place}: no {wanted} field; choose one with --field (found {names})")
+    return InputError(f"{place}: no {wanted} field; choose one with {flag} (found {names})")
 
 
 def lacking(place: str, field: str) -> Notice:

@@ -9,12 +9,13 @@ from pnames.sources.decoding import whole
 from pnames.sources.formats import ReadOptions, jsonl
 from pnames.sources.formats.fields import lacking, no_field
 from pnames.sources.formats.grouping import ready
-from pnames.sources.formats.jsonl import ABSENT, id_of, loads, lookup
+from pnames.sources.formats.jsonl import ABSENT, id_of, loads, lookup, original_in
 from pnames.sources.limits import RECORD_LIMIT, too_large
 from pnames.sources.records import Notice, Parse, Record, Where
 
 # Within one JSON value, no object follows another without a comma.
 _OBJECTS_BY_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r]*+\n\s*+(?:\xef\xbb\xbf)?\{")
+_PATHS_LIMIT = RECORD_LIMIT * 4  # each path repeats the keys above it
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
@@ -39,31 +40,61 @@ def _records(
     fields, is_list = options.fields, isinstance(value, list)
     items = value if is_list else [value]
     met: set[str] = set()
-    room = RECORD_LIMIT * 4  # for the paths, each of which repeats the keys above it
+    source = options.source_field
+    originals = _originals(value, name, source) if source else {}
+    room = [_PATHS_LIMIT]
     for number, item in enumerate(items, 1):
         if isinstance(item, dict) and (is_list or options.field or not _is_map(item)):
             if len(fields) == 1 and isinstance(text := item.get(fields[0]), str):  # the usual case
                 met.add(fields[0])
-                yield Record(id_of(item, number), text)
+                yield Record(id_of(item, number), text, None, source and original_in(item, source))
                 continue
             texts = {field: text for field in fields if (text := lookup(item, field)) is not ABSENT}
             if texts and all(text is None or isinstance(text, str) for text in texts.values()):
                 met.update(texts)
                 for field, text in texts.items():
                     where: Where | None = {"field": field} if len(fields) > 1 else None
-                    yield Record(id_of(item, number), text or "", where)
+                    yield Record(id_of(item, number), text or "", where, original_in(item, source))
                 continue
-        for path, text in _strings(item, f"[{number - 1}]" if is_list else ""):
-            if (room := room - len(path)) < 0:
-                raise too_large(name, "the length of the keys' paths", RECORD_LIMIT * 4)
+        for path, text in _limited(
+            _strings(item, f"[{number - 1}]" if is_list else ""), name, room
+        ):
             chosen = [field for field in fields if options.field and _is_on(path, field)]
             met.update(chosen)
-            if chosen or not options.field:
-                yield Record(path, text)
+            if chosen or not (options.field or (source and _is_on(path, source))):
+                yield Record(
+                    path, text, None, _original(path, chosen, originals) if source else None
+                )
     if options.field and items:
         if not met:
             raise no_field(name, fields, items[0] if isinstance(items[0], dict) else [])
         notices += [lacking(name, field) for field in fields if field not in met]
+
+
+def _limited(
+    strings: Iterable[tuple[str, str]], name: str, room: list[int]
+) -> Iterator[tuple[str, str]]:
+    for path, text in strings:
+        room[0] -= len(path)
+        if room[0] < 0:
+            raise too_large(name, "the length of the keys' paths", _PATHS_LIMIT)
+        yield path, text
+
+
+def _originals(value: Any, name: str, source: str) -> dict[str, str]:
+    """The strings on the source's path, each by the rest of its path."""
+    strings = _limited(_strings(value, ""), name, [_PATHS_LIMIT])
+    found = {_without(path, source): text for path, text in strings if _is_on(path, source)}
+    if value and not found:
+        first = value[0] if isinstance(value, list) else value
+        raise no_field(name, [source], first if isinstance(first, dict) else [], "--source-field")
+    return found
+
+
+def _original(path: str, fields: list[str], originals: dict[str, str]) -> str | None:
+    """That of `intro.zh` is `intro.en`, and that of `zh.intro` is `en.intro`."""
+    keys = fields or reversed(_dotted(path).strip(".").split("."))
+    return next(filter(None, (originals.get(_without(path, key)) for key in keys)), None)
 
 
 def _is_map(value: dict[str, Any]) -> bool:
@@ -94,4 +125,12 @@ def _children(value: dict[str, Any] | list[Any], path: str) -> Iterator[tuple[st
 
 def _is_on(path: str, field: str) -> bool:
     """`zh` is on the paths `zh.intro`, `intro.zh` and `zh[0]`."""
-    return f".{field}.".casefold() in f".{path}.".casefold().replace("[", ".[")
+    return f".{field}.".casefold() in _dotted(path)
+
+
+def _without(path: str, field: str) -> str:
+    return _dotted(path).replace(f".{field}.".casefold(), ".", 1)
+
+
+def _dotted(path: str) -> str:
+    return f".{path}.".casefold().replace("[", ".[")

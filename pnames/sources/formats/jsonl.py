@@ -26,7 +26,7 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
         yield from import_module("pnames.sources.formats.json").read(chunks, name, options)
         return
     for line, block in line_blocks(chunks, name):
-        yield partial(parse, block, name, line, options.fields)
+        yield partial(parse, block, name, line, options.fields, options.source_field)
 
 
 def loads(data: bytes, name: str, line: int, notices: list[Notice] | None = None) -> Any:
@@ -60,33 +60,41 @@ def filled_lines(block: bytes, line: int) -> Iterator[tuple[int, bytes]]:
 
 
 @cache
-def _decoder(fields: tuple[str, ...]) -> "msgspec.json.Decoder[Any]":
+def _decoder(fields: tuple[str, ...], source: str | None) -> "msgspec.json.Decoder[Any]":
     names = {f"text{n or ''}": field for n, field in enumerate(fields)}
+    names |= {"original": source} if source else {}
     shape: list[Any] = [*((name, str) for name in names), ("id", Id, None)]
     return msgspec.json.Decoder(msgspec.defstruct("Row", shape, rename=names, gc=False))
 
 
-def parse(block: bytes, name: str, line: int, fields: tuple[str, ...]) -> Batch:
+def parse(block: bytes, name: str, line: int, fields: tuple[str, ...], source: str | None) -> Batch:
     try:
-        rows = _decoder(fields).decode_lines(block)
+        rows = _decoder(fields, source).decode_lines(block)
     except (ValueError, RecursionError):
         rows = []
     # The counts also differ for blank lines, and for objects that share or span lines.
     if len(rows) != line_ends(block) + (not block.endswith(b"\n")):
         notices: list[Notice] = []
-        return Batch.of(_records(block, name, line, fields, notices), notices)
+        return Batch.of(_records(block, name, line, fields, source, notices), notices)
     ids = [row.id for row in rows]
     if None in ids:
         ids = [number if key is None else key for number, key in enumerate(ids, line)]
+    originals = [row.original or None for row in rows for _ in fields] if source else None
     if len(fields) == 1:
-        return Batch(ids, [row.text for row in rows])
-    texts = [text for row in rows for text in msgspec.structs.astuple(row)[:-1]]
+        return Batch(ids, [row.text for row in rows], originals=originals)
+    texts = [text for row in rows for text in msgspec.structs.astuple(row)[: len(fields)]]
     wheres: list[Where] = [{"field": field} for field in fields]
-    return Batch([key for key in ids for _ in fields], texts, wheres * len(rows))
+    ids = [key for key in ids for _ in fields]
+    return Batch(ids, texts, wheres * len(rows), originals=originals)
 
 
 def _records(
-    block: bytes, name: str, line: int, fields: Sequence[str], notices: list[Notice]
+    block: bytes,
+    name: str,
+    line: int,
+    fields: Sequence[str],
+    source: str | None,
+    notices: list[Notice],
 ) -> Iterator[Record]:
     """The slow way, a line at a time, which takes odd lines and can say where a fault is."""
     for number, data in filled_lines(block, line):
@@ -96,12 +104,14 @@ def _records(
         texts = {field: text for field in fields if (text := lookup(value, field)) is not ABSENT}
         if not texts:
             raise no_field(place, fields, value)
+        if source and lookup(value, source) is ABSENT:
+            notices.append(lacking(place, source))
         for field in fields:
             if field not in texts:
                 notices.append(lacking(place, field))
             elif isinstance(text := texts[field], str | None):
                 where: Where | None = {"field": field} if len(fields) > 1 else None
-                yield Record(id_of(value, number), text or "", where)
+                yield Record(id_of(value, number), text or "", where, original_in(value, source))
             else:
                 raise InputError(f'{place}: "{field}" is not a string; choose another with --field')
 
@@ -111,6 +121,11 @@ def id_of(value: dict[str, Any], number: int) -> Id:
     if type(key) in (bool, list, dict):
         return msgspec.json.encode(key).decode()
     return number if key is None else key
+
+
+def original_in(value: dict[str, Any], source: str | None) -> str | None:
+    text = source and lookup(value, source)
+    return text if text and isinstance(text, str) else None
 
 
 def lookup(value: dict[str, Any], field: str) -> Any:

@@ -1,6 +1,6 @@
 """Parquet: a record is one row's value in the text column."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import pyarrow
 from pyarrow import parquet
@@ -18,12 +18,13 @@ from pnames.sources.records import Notice, Parse, Record, Where
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
     notices: list[Notice] = []
-    yield from ready(_records(stream, name, options.fields, notices), notices)
+    yield from ready(_records(stream, name, options, notices), notices)
 
 
 def _records(
-    stream: Stream, name: str, fields: Sequence[str], notices: list[Notice]
+    stream: Stream, name: str, options: ReadOptions, notices: list[Notice]
 ) -> Iterator[Record]:
+    fields, source = options.fields, options.source_field
     try:
         # Without a buffer size, a whole row group is read at once.
         file = parquet.ParquetFile(seekable(stream, name), buffer_size=BLOCK, pre_buffer=False)
@@ -33,11 +34,17 @@ def _records(
             raise no_field(name, fields, header)
         notices += [lacking(name, field) for field in fields if field not in columns]
         key = [header[at] for at in [column_of(header, "id")] if at is not None]
+        paired = [
+            header[at] for at in [source and column_of(header, source)] if isinstance(at, int)
+        ]
+        if source and not paired:
+            raise no_field(name, [source], header, "--source-field")
         size = min(_batch_size(file, column, name) for column in columns.values())
         number = 0
-        wanted = list(dict.fromkeys([*columns.values(), *key]))
+        wanted = list(dict.fromkeys([*columns.values(), *key, *paired]))
         for rows in file.iter_batches(size, columns=wanted, use_threads=False):
             texts = [(field, rows.column(column).to_pylist()) for field, column in columns.items()]
+            originals = rows.column(paired[0]).to_pylist() if paired else [None] * len(rows)
             for at, named in enumerate(
                 rows.column(key[0]).to_pylist() if key else [None] * len(rows)
             ):
@@ -48,7 +55,9 @@ def _records(
                     if not isinstance(text := values[at], str):
                         text = _text(text, f"{name}: row {number}", field, notices)
                     where: Where = {"row": number}
-                    yield Record(named, text, where | {"field": field} if fields[1:] else where)
+                    where |= {"field": field} if fields[1:] else {}
+                    original = originals[at] if isinstance(originals[at], str) else None
+                    yield Record(named, text, where, original or None)
     except (pyarrow.ArrowException, OSError, UnicodeError) as error:
         raise InputError(f"{name}: not a readable Parquet file ({error})") from None
 

@@ -1,4 +1,4 @@
-"""SRT, ASS and WebVTT: a record is a cue, placed by its start time."""
+"""SRT, ASS and WebVTT: a record is a cue's Chinese text, placed by its start time."""
 
 import html
 import re
@@ -11,6 +11,7 @@ from pysubs2.time import TIMESTAMP, timestamp_to_ms
 from pnames.errors import InputError
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.grouping import document
+from pnames.sources.formats.tracks import Cue, separate
 from pnames.sources.records import Parse, Record
 
 # Drawings and override blocks are from ASS, but SRT files borrow them.
@@ -28,36 +29,42 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 def _records(kind: str, source: str, name: str) -> Iterator[Record]:
     source = source.replace("\r\n", "\n")
-    number = 0
-    cues = _ass_cues(source) if kind == "ass" else _cues(source, kind, name)
-    for number, (start, text) in enumerate(cues, 1):
-        yield Record(number, _plain(text, kind), {"time": _clock(start)})
-    if not number and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
+    cues = list(_ass_cues(source) if kind == "ass" else _cues(source, kind, name))
+    separate(cues)
+    for number, cue in enumerate(cues, 1):
+        yield Record(number, cue.text, {"time": _clock(cue.start)}, cue.original)
+    if not cues and source.strip() and not re.match(r"\s*(WEBVTT|\[Script Info\])", source):
         raise InputError(f"{name}: no {kind.upper()} cues; for plain text use --input-format text")
 
 
-def _cues(source: str, kind: str, name: str) -> Iterator[tuple[int, str]]:
+def _cues(source: str, kind: str, name: str) -> Iterator[Cue]:
     source = re.sub(r"\n\s*\n", "\n\n", source)
     cues = "\n\n".join(_VTT_CUE.findall(source)) if kind == "vtt" else source
     try:
         events = pysubs2.SSAFile.from_string(cues, kind, keep_html_tags=True).events
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
         raise InputError(f"{name}: not valid {kind.upper()} subtitles ({error})") from None
-    return ((event.start, event.text) for event in events)
+    return (Cue(event.start, event.end, _plain(event.text, kind)) for event in events)
 
 
-def _ass_cues(source: str) -> Iterator[tuple[int, str]]:
+def _ass_cues(source: str) -> Iterator[Cue]:
     """pysubs2 ignores the line that names the columns, and fails on a style that it dislikes."""
-    start, count = 1, 10
+    columns = ["layer", "start", "end", "style", "name", "l", "r", "v", "effect", "text"]
     for kind, rest in _ASS_LINE.findall(source):
         if kind.lower() == "format":
-            columns = [column.strip() for column in rest.lower().split(",")]
-            if columns[-1] == "text" and "start" in columns:  # styles have such a line too
-                start, count = columns.index("start"), len(columns)
+            named = [column.strip() for column in rest.lower().split(",")]
+            if named[-1] == "text" and "start" in named:  # styles have such a line too
+                columns = named
         else:
-            cells = rest.split(",", count - 1)
-            time = TIMESTAMP.match(cells[start].strip()) if start < len(cells) else None
-            yield timestamp_to_ms(time.groups()) if time else 0, cells[-1]
+            *cells, text = rest.split(",", len(columns) - 1)
+            row = dict(zip(columns, cells, strict=False))
+            start, end = _milliseconds(row.get("start", "")), _milliseconds(row.get("end", ""))
+            yield Cue(start, end, _plain(text, "ass"), row.get("style", ""))
+
+
+def _milliseconds(clock: str) -> int:
+    time = TIMESTAMP.match(clock.strip())
+    return timestamp_to_ms(time.groups()) if time else 0
 
 
 def _plain(text: str, kind: str) -> str:

@@ -11,6 +11,8 @@ from pnames.sources.records import Notice, Record, Where
 T = TypeVar("T")
 
 HEADER_ROWS = 20  # how far down the header may stand, under a title or notes
+# A table with no `text` column may have a translation's, which its original's then goes with.
+_PAIRS = {"target": "source", "translation": "original", "译文": "原文", "譯文": "原文"}
 
 
 class Table(NamedTuple):
@@ -36,7 +38,8 @@ def find_header(
 
 def header_names(options: ReadOptions) -> list[str]:
     """What marks the header: the fields that are not columns' numbers."""
-    return [field for field in options.fields if not field.isdecimal()]
+    fields = [*options.fields, *(() if options.field else _PAIRS), options.source_field]
+    return [field for field in fields if field and not field.isdecimal()]
 
 
 def records(
@@ -45,35 +48,56 @@ def records(
     """A record for each chosen cell. Of several sheets, one at least must have a chosen column."""
     fields, missed = options.fields, []
     is_read, has_several = False, len(fields) > 1
+    unpaired: list[tuple[str, list[str]]] = []
+    is_paired = False
     for table in tables:
         place = f"{name}: {table.sheet}" if table.sheet else name
-        columns = {field: at for field in fields if (at := _column(table, field)) is not None}
-        if not (columns or options.field) and sum(map(bool, table.widest)) == 1:
-            columns = {"text": next(at for at, cell in enumerate(table.widest) if cell)}
-        if not columns:
+        if not (columns := _text_columns(table, options)):
             missed.append((place, table.widest))
             continue
         is_read = True
-        notices += [lacking(place, field) for field in fields if field not in columns]
+        notices += [lacking(place, f) for f in fields if has_several and f not in columns]
+        source = _column(table, options.source_field or _PAIRS.get(next(iter(columns)), ""))
+        is_paired = is_paired or source is not None
+        if options.source_field and source is None:
+            unpaired.append((place, table.widest))
         key = column_of(table.header, "id")
         sheet: Where = {"sheet": table.sheet} if table.sheet else {}
         chosen = list(columns.items())
         for number, _, row in table.rows:
             named = key is not None and key < len(row) and row[key].strip()
+            original = (source is not None and source < len(row) and row[source]) or None
             for field, at in chosen:
                 where: Where = {**sheet, "row": number} if sheet else {"row": number}
                 if has_several:
                     where["field"] = field
-                yield Record(named or number, row[at] if at < len(row) else "", where)
+                yield Record(named or number, row[at] if at < len(row) else "", where, original)
     if missed and not is_read:
         error = no_field(missed[0][0], fields, filter(None, missed[0][1]))
         raise InputError(f"{error}, or give a column's number")
+    for place, widest in unpaired:
+        if not is_paired:
+            wanted = [options.source_field or ""]
+            raise no_field(place, wanted, filter(None, widest), "--source-field")
+        notices.append(lacking(place, options.source_field or ""))
     notices += [
         Notice("note", at, "sheet(s) without a chosen column, unread", 1) for at, _ in missed
     ]
 
 
+def _text_columns(table: Table, options: ReadOptions) -> dict[str, int]:
+    columns = {f: at for f in options.fields if (at := _column(table, f)) is not None}
+    if columns or options.field:
+        return columns
+    for field, source in _PAIRS.items():
+        at = column_of(table.header, field)
+        if at is not None and _column(table, options.source_field or source) is not None:
+            return {field: at}
+    filled = [at for at, cell in enumerate(table.widest) if cell]
+    return {"text": filled[0]} if len(filled) == 1 else {}
+
+
 def _column(table: Table, field: str) -> int | None:
     if field.isdecimal() and 0 < int(field) <= len(table.widest):
         return int(field) - 1
-    return column_of(table.header, field)
+    return column_of(table.header, field) if field else None

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import partial
+from importlib import import_module
 from itertools import chain
 
-from pnames.sources.decoding import decode, line_ends
 from pnames.sources.formats import ReadOptions, format_by_content, html, wikitext
-from pnames.sources.formats.elements import Event, events
+from pnames.sources.formats.elements import Event, document_events
 from pnames.sources.formats.grouping import groups, ready
 from pnames.sources.records import Batch, Notice, Parse, Record
 
 _Page = tuple[str, str, str]  # id, title, wikitext
-_LAST_CHARACTER = re.compile(rb"[\xc0-\xff][\x80-\xbf]*\Z")
+_ROOT = re.compile(rb"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<![^>]*>)*+<(?:\w+:)?(xliff|tmx)[\s>]")
 
 
 def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[Parse]:
@@ -22,10 +22,14 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
     if not head or format_by_content(head, decoded=True) == "html":
         yield from html.read(chunks, name, options)
         return
+    if root := _ROOT.match(head):
+        reader = import_module(f"pnames.sources.formats.{root[1].decode()}")
+        yield from reader.read(chunks, name, options)
+        return
     notices: list[Notice] = []
     # Many feeds are not valid XML, and their readers cannot mend them.
     is_feed = re.search(rb"<(rss|feed|rdf:RDF)[\s>]", head[:2048])
-    stream = events(_mended(chunks, name, notices), name, "utf-8", notices if is_feed else None)
+    stream = document_events(chunks, name, notices, recover=bool(is_feed))
     if next(stream, [""])[0] == "mediawiki":
         for pages in groups(_articles(stream), lambda page: 2 * len(page[2])):
             yield partial(_parse_articles, pages, notices.copy())
@@ -33,20 +37,6 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
     else:
         numbered = enumerate(_texts(stream, name), 1)
         yield from ready((Record(number, text) for number, text in numbered), notices)
-
-
-def _mended(chunks: Iterable[bytes], name: str, notices: list[Notice]) -> Iterator[bytes]:
-    """The parser would stop at a damaged character. A dump may be all on one line."""
-    line, rest = 1, b""
-    for chunk in chunks:
-        chunk = rest + chunk
-        last = _LAST_CHARACTER.search(chunk, len(chunk) - 3)  # the next chunk may hold its end
-        end = last.start() if last else len(chunk)
-        block, rest = chunk[:end], chunk[end:]
-        count, text = len(notices), decode(block, name, line, notices)
-        yield block if len(notices) == count else text.encode()
-        line += line_ends(block)
-    yield decode(rest, name, line, notices).encode()
 
 
 def _texts(stream: Iterable[Event], name: str) -> Iterator[str]:
