@@ -103,11 +103,11 @@ def decode(block: bytes, name: str, line: int = 1, notices: list[Notice] | None 
     return text
 
 
-def whole(chunks: Iterable[bytes], name: str) -> bytes:
+def whole(chunks: Iterable[bytes], name: str, limit: int = RECORD_LIMIT) -> bytes:
     """A document that has to be parsed in one piece."""
     kept, size = [], 0
     for chunk in chunks:
         kept.append(chunk)
-        if (size := size + len(chunk)) > RECORD_LIMIT:
-            raise too_large(name, "the document")
+        if (size := size + len(chunk)) > limit:
+            raise too_large(name, "the document", limit)
     return b"".join(kept)

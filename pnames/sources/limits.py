@@ -8,6 +8,8 @@ BLOCK = 256 * 1024
 RECORD_LIMIT = 128 * 1024 * 1024
 # Bytes in a workbook, unpacked. A sheet's XML is many times the size of its text.
 WORKBOOK_LIMIT = 8 * RECORD_LIMIT
+# Bytes in a file whose places are sought or that is rewritten, which is held in memory.
+EDITING_LIMIT = 8 * RECORD_LIMIT
 # Open HTML or XML elements. Old pages that never close <font> reach a few hundred.
 DEPTH_LIMIT = 2000
 

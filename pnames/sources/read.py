@@ -1,7 +1,9 @@
 """Files of any format to records."""
 
+import io
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from itertools import chain, groupby
@@ -16,6 +18,7 @@ from pnames.sources.decoding import utf8_chunks
 from pnames.sources.extras import missing_extra
 from pnames.sources.files import STDIN, InFolder, PathLike, Stream, list_files, name_of, open_bytes
 from pnames.sources.formats import BINARY, FORMATS, ReadOptions, format_by_content, format_by_name
+from pnames.sources.limits import BLOCK
 from pnames.sources.records import Batch, Notice, Parse, Record
 from pnames.sources.shards import map_shards
 
@@ -126,6 +129,17 @@ def without_binary(files: Iterable[Path], on_notice: OnNotice) -> list[Path]:
     return kept
 
 
+def texts_in(data: bytes, name: str, options: ReadOptions) -> list[str]:
+    """The texts of the records that a file with these bytes would give, up to any fault."""
+    texts: list[str] = []
+    with suppress(InputError):
+        for parse in _read(io.BufferedReader(io.BytesIO(data), BLOCK), name, options, True):
+            texts += (batch := parse()).texts
+            if batch.fault:
+                break
+    return texts
+
+
 def _skipped(name: str) -> Notice:
     return Notice("not text", name, "skipped, as it is not text", source=name)
 
@@ -142,7 +156,10 @@ def _shards(
         yield number, name, partial(Batch, [], [], fault=error)
 
 
-def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Iterator[Parse]:
+def choose_format(
+    stream: Stream, name: str, options: ReadOptions, is_file: bool
+) -> "tuple[str, Stream | Iterator[bytes]]":
+    """With what that format's reader takes."""
     kind = options.format or format_by_name(name)
     otherwise = "text"
     if kind == "xls" and not options.format and not stream.peek().startswith((b"\xd0\xcf", b"PK")):
@@ -160,11 +177,17 @@ def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Ite
             kind = format_by_content(head, decoded=True) or otherwise
         # A pipe is answered line by line, which leaves no room to look ahead.
         if kind == "text" and is_file and not options.format and _is_wrapped(head):
-            yield partial(Batch, [], [], notices=[Notice("note", name, _JOINED)])
             kind = "wrapped"
         data = chain([head], chunks)
-    if kind not in FORMATS:
+    if kind is None or kind not in FORMATS:
         raise InputError(f"unknown input format {kind!r}; choose from {', '.join(FORMATS)}")
+    return kind, data
+
+
+def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Iterator[Parse]:
+    kind, data = choose_format(stream, name, options, is_file)
+    if kind == "wrapped" and not options.format:
+        yield partial(Batch, [], [], notices=[Notice("note", name, _JOINED)])
     try:
         reader = import_module(f"pnames.sources.formats.{FORMATS[kind][0]}")
     except ModuleNotFoundError as error:

@@ -13,6 +13,9 @@ from pnames.sources.formats.grouping import ready
 from pnames.sources.formats.html import Paragraph, by_chapter
 from pnames.sources.records import Parse, Record
 
+# Word Online saves the body as document2.xml.
+_BODIES, _NOTES = ("document", "document2"), ("footnotes", "endnotes")
+MEMBERS = [f"word/{stem}.xml" for stem in (*_BODIES, *_NOTES)]
 # A second copy of a text box, moved-away or deleted text, ruby, tab stops, and former formatting.
 _NOT_TEXT = {"Fallback", "moveFrom", "del", "rt", "tabs", "pPrChange"}
 _CHARACTERS = {"tab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -36,13 +39,12 @@ def _records(document: Archive, name: str) -> Iterator[Record]:
         if member in document.members:
             yield from events(document.chunks(member), f"{name}: {member}")
 
-    # Word Online saves the body as document2.xml.
-    body = next((s for s in ("document", "document2") if f"word/{s}.xml" in document.members), None)
+    body = next((s for s in _BODIES if f"word/{s}.xml" in document.members), None)
     if body is None:
         raise document.damaged("word/document.xml is missing")
     levels = _heading_levels(part("styles"))
     count = 0
-    for stem, where in (body, {}), *((n, {"chapter": n}) for n in ("footnotes", "endnotes")):
+    for stem, where in (body, {}), *((n, {"chapter": n}) for n in _NOTES):
         for record in by_chapter(_paragraphs(part(stem), levels), count + 1, **where):
             count += 1
             yield record

@@ -21,7 +21,7 @@ def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
 
 def _records(book: Archive, name: str, notices: list[Notice]) -> Iterator[Record]:
     count = 0
-    for member in _chapters(book, name):
+    for member in chapters(book, name):
         place = f"{name}: {member}"
         if book.find(member) is None:
             notices.append(Notice("left out", place, "chapter(s) missing from the book", 1))
@@ -40,7 +40,9 @@ def _records(book: Archive, name: str, notices: list[Notice]) -> Iterator[Record
         raise book.damaged("none of its chapters could be read")
 
 
-def _chapters(book: Archive, name: str) -> list[str]:
+def chapters(book: Archive, name: str) -> list[str]:
+    """The paths of the members that hold the text, in reading order."""
+
     def opened(member: str) -> Iterator[tuple[str, Mapping[str, str]]]:
         found = events(book.chunks(member), f"{name}: {member}")
         return ((tag, attributes) for tag, attributes, _ in found if attributes)

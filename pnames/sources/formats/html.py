@@ -56,15 +56,19 @@ def page_text(
 def decode_page(
     data: bytes, charset: str | None, name: str, notices: list[Notice] | None = None
 ) -> str:
+    if (codec := page_codec(data, charset, name)) != "utf-8":
+        data = data.decode(codec, MARK).encode(errors="surrogateescape")
+    return decode(data, name, 1, [] if notices is None else notices).removeprefix("\ufeff")
+
+
+def page_codec(data: bytes, charset: str | None, name: str) -> str:
     """Pages often declare the wrong charset, so a declared one is only one more candidate."""
     try:
-        codec = detect(data, name, _declared(data, charset))
+        return detect(data, name, _declared(data, charset))
     except TooShort:
         if not (codec := next(_declared(data, charset), "")):
             raise
-    if codec != "utf-8":
-        data = data.decode(codec, MARK).encode(errors="surrogateescape")
-    return decode(data, name, 1, [] if notices is None else notices).removeprefix("\ufeff")
+        return codec
 
 
 def _declared(data: bytes, charset: str | None) -> Iterator[str]:
