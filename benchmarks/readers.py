@@ -18,7 +18,7 @@ from xopen import xopen
 
 from pnames.errors import InputError
 from pnames.sources.charsets import codec_of, detect
-from pnames.sources.formats.wrapped import is_wrapped
+from pnames.sources.formats.plain import is_wrapped
 from pnames.sources.limits import BLOCK
 from pnames.sources.lines import read_lines
 from pnames.sources.read import map_files, read_records

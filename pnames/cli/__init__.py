@@ -1,6 +1,7 @@
 """The `pnames` command: loads one subcommand, and turns errors into messages and exit codes."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -79,6 +80,7 @@ def pnames() -> None:
 
 def main() -> None:
     """Run the command line, in UTF-8 whatever the locale or code page."""
+    gc.freeze()  # the modules stay to the end, and collections of them are a tenth of start-up
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")

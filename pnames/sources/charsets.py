@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from pnames.errors import InputError, NotText
 
@@ -16,13 +16,7 @@ ASCII_BASED = ("utf-8", "gb18030", "cp950")
 _DETECTED = ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030", "big5hkscs"]
 # Python's narrower codecs lack characters or change the name dot: gb2312 reads it as U+30FB and
 # big5 as U+2022. See the WHATWG Encoding Standard.
-_WIDEST = {
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "big5": "cp950",
-    "big5hkscs": "cp950",
-    "utf-8-sig": "utf-8",
-}
+_WIDEST = {"gb2312": "gb18030", "gbk": "gb18030", "big5": "cp950", "big5hkscs": "cp950"}
 _ASCII = bytes(range(128))
 # In lists of fewer characters, chardet takes up to one in eight of those in Big5 for GBK.
 _LEAST_CHARACTERS = 8
@@ -39,14 +33,17 @@ def codec_of(label: str) -> str:
         b"\0\0\0\0".decode(label, MARK)  # refuses codecs that are not for text, such as base64
     except (LookupError, ValueError):
         raise InputError(f"unknown encoding {label!r}; try utf-8, gb18030 or big5") from None
-    name = codecs.lookup(label).name
+    name = codecs.lookup(label).name.removesuffix("-sig")
     return _WIDEST.get(name, name)
 
 
-def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
-    """The codec for bytes that may be damaged, or end in mid-character."""
+def detect(data: bytes, name: str, declared: Sequence[str] = ()) -> str:
+    """The codec for bytes that may be damaged, or end in mid-character.
+
+    A `declared` codec is often wrong, so it is only one more candidate, unless nothing else tells.
+    """
     # UTF-8 is never anything else in practice, and chardet takes longer to load than a short run.
-    if _fits(data, "utf-8", 8):
+    if _readable(data, "utf-8", 8):
         return "utf-8"
     import chardet.registry
 
@@ -68,6 +65,8 @@ def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
     if not re.search(rb"[\x80-\xff].?[\x80-\xff]", sample):
         return "utf-8"  # no Chinese, and some stray bytes
     if len(re.findall(rb"[\x80-\xff].", sample[:1024])) < _LEAST_CHARACTERS:
+        if declared:
+            return declared[0]
         raise TooShort(f"{name}: not UTF-8, and too short to tell GBK from Big5; {_CURE}")
     if not codec:
         raise InputError(f"{name}: not UTF-8, UTF-16, GB18030 or Big5 text; {_CURE}")
@@ -76,45 +75,28 @@ def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
 
 def check(data: bytes, codec: str, name: str) -> None:
     """Refuse bytes that were never text in a codec which was given, and not detected."""
-    if not _fits(data, codec, 20):
-        try:
-            is_right = detect(data, name) == codec
-        except NotText:
-            raise
-        except InputError:
-            is_right = codec != "utf-8" or _fits(data, codec, 4)
-        if not is_right:
-            raise InputError(
-                f"{name}: not {codec.upper()} text; "
-                "name its encoding with --encoding (gb18030, big5, utf-16)"
-            )
+    declared = [] if codec == "utf-8" else [codec]  # UTF-8 shows in the fewest characters
+    if not _readable(data, codec, 20) and detect(data, name, declared) != codec:
+        raise InputError(f"{name}: not {codec.upper()} text; {_CURE}")
 
 
-def _fits(data: bytes, codec: str, one_in: int) -> bool:
-    """Whether at most one in so many of the bytes beyond ASCII is damaged, and NULs are few."""
-    if data.find(0, 0, SAMPLE) >= 0 and data.count(0, 0, SAMPLE) > 8 + min(len(data), SAMPLE) // 8:
-        return False
-    sample = data.lstrip(_ASCII)[:SAMPLE]
-    return not sample or bool(_readable(sample, codec, one_in))
-
-
-def _readable(sample: bytes, codec: str, one_in: int) -> bytes:
-    """What the codec can read, or nothing if that is too little."""
+def _readable(data: bytes, codec: str, one_in: int) -> bytes:
+    """What the codec reads of a sample, if NULs are few and so is damage beyond ASCII."""
+    sample = data.lstrip(_ASCII)[:SAMPLE] or b" "
     kept = sample.decode(codec, "ignore").encode(codec)
-    lost = len(sample) - len(kept)
-    return kept if not lost or lost * one_in <= len(sample.translate(None, _ASCII)) else b""
+    is_text = data.count(0, 0, SAMPLE) <= 8 + min(len(data), SAMPLE) // 8
+    is_whole = (len(sample) - len(kept)) * one_in <= len(sample.translate(None, _ASCII))
+    return kept if is_text and is_whole else b""
 
 
 def _undamaged(data: bytes) -> bytes:
     """The sample for chardet, which rules an encoding out at its first bad byte."""
     # Markup and its declarations, often wrong, say nothing. Cut by fours, UTF-16 stays in step.
     sample = re.sub(rb"(?<=[\t-~])(?:[\t-~]{4}){2,}+", b"", data)[:SAMPLE]
-    if b"\0" not in sample and not sample.startswith((codecs.BOM_LE, codecs.BOM_BE)):
-        # Whatever is valid Big5 is valid GB18030 too, so this leaves the choice open.
-        for codec, one_in in ("big5hkscs", 40), ("gb18030", 20):
-            if kept := _readable(sample, codec, one_in):
-                return kept
-    return sample
+    if b"\0" in sample or sample.startswith((codecs.BOM_LE, codecs.BOM_BE)):
+        return sample
+    # Whatever is valid Big5 is valid GB18030 too, so this leaves the choice open.
+    return _readable(sample, "big5hkscs", 40) or _readable(sample, "gb18030", 20) or sample
 
 
 def _mark(error: UnicodeError) -> tuple[str, int]:

@@ -4,6 +4,7 @@ Whatever the file's encoding, damage travels as bytes that are not UTF-8, until 
 """
 
 import codecs
+import io
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
@@ -70,20 +71,18 @@ def line_blocks(chunks: Iterable[bytes], name: str) -> Iterator[tuple[int, bytes
     """Runs of whole lines, each with the number of its first line. Only LF ends a line."""
     line = 1
     pending: list[bytes | memoryview] = []
-    size, block = 0, b""
+    size = 0
     for chunk in chunks:
-        line, block = line + line_ends(block), b""  # only now, as most files are one chunk
         end = chunk.rfind(b"\n") + 1
         if size + (chunk.find(b"\n") if end else len(chunk)) > RECORD_LIMIT:
             raise too_large(f"{name}:{line}", "the line")
         if end:
-            block = b"".join([*pending, memoryview(chunk)[:end]])
-            pending, size = [], 0
-            yield line, block
+            yield line, b"".join([*pending, memoryview(chunk)[:end]])
+            line, pending, size = line + line_ends(chunk), [], 0
         pending.append(chunk[end:])
         size += len(chunk) - end
     if size:
-        yield line + line_ends(block), b"".join(pending)
+        yield line, b"".join(pending)
 
 
 def decode(block: bytes, name: str, line: int = 1, notices: list[Notice] | None = None) -> str:
@@ -105,9 +104,8 @@ def decode(block: bytes, name: str, line: int = 1, notices: list[Notice] | None 
 
 def whole(chunks: Iterable[bytes], name: str, limit: int = RECORD_LIMIT) -> bytes:
     """A document that has to be parsed in one piece."""
-    kept, size = [], 0
+    kept = io.BytesIO()
     for chunk in chunks:
-        kept.append(chunk)
-        if (size := size + len(chunk)) > limit:
+        if kept.tell() + kept.write(chunk) > limit:
             raise too_large(name, "the document", limit)
-    return b"".join(kept)
+    return kept.getvalue()

@@ -5,12 +5,12 @@ from pathlib import Path
 
 _DIGITS = dict(zip("零一二三四五六七八九〇两兩", [*range(10), 0, 2, 2], strict=True))
 _UNITS = {"十": 10, "百": 100, "千": 1000}
-_NUMBER = re.compile(rf"\d+|[{''.join(_DIGITS | _UNITS)}]+")
+_NUMBER = rf"\d+|[{''.join(_DIGITS | _UNITS)}]+"  # not compiled on the way to a single file
 
 
 def reading_order(path: Path) -> list[tuple[str, str]]:
     """A sort key: names by code point, but numbers, in digits or in Chinese, by their value."""
-    return [(_NUMBER.sub(_padded, part), part) for part in path.parts]
+    return [(re.sub(_NUMBER, _padded, part), part) for part in path.parts]
 
 
 def _padded(number: re.Match[str]) -> str:

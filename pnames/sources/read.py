@@ -17,7 +17,14 @@ from pnames.errors import InputError, NotText
 from pnames.sources.decoding import utf8_chunks
 from pnames.sources.extras import missing_extra
 from pnames.sources.files import STDIN, InFolder, PathLike, Stream, list_files, name_of, open_bytes
-from pnames.sources.formats import BINARY, FORMATS, ReadOptions, format_by_content, format_by_name
+from pnames.sources.formats import (
+    BINARY,
+    FORMATS,
+    ReadOptions,
+    format_by_content,
+    format_by_name,
+    plain,
+)
 from pnames.sources.limits import BLOCK
 from pnames.sources.records import Batch, Notice, Parse, Record
 from pnames.sources.shards import map_shards
@@ -176,7 +183,7 @@ def choose_format(
             head += b"" if head.strip() else next(chunks, b"")
             kind = format_by_content(head, decoded=True) or otherwise
         # A pipe is answered line by line, which leaves no room to look ahead.
-        if kind == "text" and is_file and not options.format and _is_wrapped(head):
+        if kind == "text" and is_file and not options.format and plain.is_wrapped(head):
             kind = "wrapped"
         data = chain([head], chunks)
     if kind is None or kind not in FORMATS:
@@ -195,12 +202,6 @@ def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Ite
             raise
         raise missing_extra(f"{name}: reading {kind}", extra) from None
     yield from reader.read(data, name, replace(options, format=kind))
-
-
-def _is_wrapped(head: bytes) -> bool:
-    from pnames.sources.formats.wrapped import is_wrapped  # not on a pipe's path to its answer
-
-    return is_wrapped(head)
 
 
 def _apply(function: Callable[[Batch], T], shard: tuple[int, str, Parse]) -> _Outcome[T]:

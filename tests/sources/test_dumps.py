@@ -90,3 +90,12 @@ def test_a_feed_is_read_past_faults_in_its_markup(tmp_path):
     assert [text[0] for text in found] == list("甲乙丙丁")
     assert warning.startswith("a.xml:2: ")
     assert "faults in the XML passed over" in warning
+
+
+def test_a_malformed_crawl_is_reported_in_our_words_alone(tmp_path, pnames):
+    short = warc_response("http://a.test/a b", "<p>克林顿来了".encode()).removesuffix(b"\r\n\r\n")
+    (tmp_path / "a.warc").write_bytes((short + b" and more\r\n\r\n") * 2)
+    done = pnames("tag", "a.warc", cwd=tmp_path)
+    assert len(done.records) == 2
+    said = "pnames: a.warc: http://a.test/a%20b: 2 records cut at a wrong length, the first here\n"
+    assert done.err == said

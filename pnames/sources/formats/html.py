@@ -11,7 +11,7 @@ import msgspec
 from turbohtml.saxparse import SaxHandler, sax_parse
 
 from pnames.errors import InputError
-from pnames.sources.charsets import MARK, TooShort, codec_of, detect
+from pnames.sources.charsets import MARK, codec_of, detect
 from pnames.sources.decoding import decode
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.grouping import document
@@ -62,20 +62,11 @@ def decode_page(
 
 
 def page_codec(data: bytes, charset: str | None, name: str) -> str:
-    """Pages often declare the wrong charset, so a declared one is only one more candidate."""
-    try:
-        return detect(data, name, _declared(data, charset))
-    except TooShort:
-        if not (codec := next(_declared(data, charset), "")):
-            raise
-        return codec
-
-
-def _declared(data: bytes, charset: str | None) -> Iterator[str]:
-    own = _DECLARED.search(data, 0, 4096)
+    own, declared = _DECLARED.search(data, 0, 4096), []
     for label in filter(None, [charset, own and own[1].decode()]):
         with suppress(InputError):
-            yield codec_of(label)
+            declared.append(codec_of(label))
+    return detect(data, name, declared)
 
 
 def left_out(unit: str, place: str, error: InputError) -> Notice:

@@ -1,6 +1,7 @@
 """WARC and WET: the paragraphs of each page, placed by its URL."""
 
 import io
+import logging
 import math
 import re
 from collections.abc import Iterator
@@ -22,6 +23,9 @@ from pnames.sources.records import Batch, Id, Notice, Parse, Where
 _HEADER_LIMIT = 1 << 20
 _PAGE_TYPES = ("text/html", "text/plain", "application/xhtml")
 
+# It warns of each URL with a space, which it then mends.
+logging.getLogger("warcio").setLevel(logging.ERROR)
+
 
 class _Response(NamedTuple):
     number: int  # among the pages; 0 for a picture, a redirect or an error
@@ -32,8 +36,10 @@ class _Response(NamedTuple):
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
-    for responses in groups(_responses(stream, name), lambda response: len(response.body)):
-        yield partial(_parse, responses, name)
+    notices: list[Notice] = []
+    for responses in groups(_responses(stream, name, notices), lambda each: len(each.body)):
+        yield partial(_parse, responses, name, notices.copy())
+        notices.clear()
 
 
 class _Metered:
@@ -50,11 +56,15 @@ class _Metered:
         return self._stream.read(size)
 
 
-def _responses(stream: Stream, name: str) -> Iterator[_Response]:
+class _Records(WARCIterator):  # type: ignore[misc]
+    INC_RECORD = ""  # warcio would print this itself; its `err_count` tells the same
+
+
+def _responses(stream: Stream, name: str, notices: list[Notice]) -> Iterator[_Response]:
     number = 0
     metered = _Metered(stream, name)
     try:
-        for record in WARCIterator(metered):
+        for record in (records := _Records(metered)):
             metered.allowance = math.inf
             response = _response(record, number + 1)
             while record.raw_stream.read(1 << 16):
@@ -65,10 +75,14 @@ def _responses(stream: Stream, name: str) -> Iterator[_Response]:
                 or record.rec_headers["Content-Length"] is None
             ):
                 raise InputError(f"{name}: damaged or cut short after page {number}")
-            metered.allowance = _HEADER_LIMIT
+            metered.allowance, faults = _HEADER_LIMIT, records.err_count
             if response:
                 number = response.number or number
                 yield response
+            records.read_to_end()
+            if records.err_count > faults:
+                place = f"{name}: {response.url if response else f'after page {number}'}"
+                notices.append(Notice("damaged", place, "record(s) cut at a wrong length", 1))
     except (ArchiveLoadFailed, AttributeError):  # the second, for a response with no URL
         raise InputError(f"{name}: not valid WARC after page {number}") from None
 
@@ -92,11 +106,10 @@ def _response(record: Any, number: int) -> _Response | None:
     return _Response(number, url, media_type.lower(), compression, body.read(RECORD_LIMIT + 1))
 
 
-def _parse(responses: list[_Response], name: str) -> Batch:
+def _parse(responses: list[_Response], name: str, notices: list[Notice]) -> Batch:
     ids: list[Id] = []
     texts: list[str] = []
     wheres: list[Where] = []
-    notices: list[Notice] = []
     for page in responses:
         place = f"{name}: {page.url}"
         if not page.number:

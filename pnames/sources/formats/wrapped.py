@@ -8,7 +8,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain, filterfalse, islice, pairwise
+from itertools import chain, pairwise
 from operator import add
 
 import msgspec
@@ -21,13 +21,10 @@ from pnames.sources.records import Notice, Parse, Record
 # Widths are in columns, of which a Chinese character takes two.
 _WIDTHS = range(30, 261)
 _SLACK = 4  # how far punctuation may hang over the margin, or pull characters down from it
-_SAMPLE = 48 * 1024  # bytes
 _LONGEST = 10_000  # lines in a paragraph
 _SURE = 7.0  # log odds: about a thousand to one
 
-_SENTENCE_END = tuple("。．！？!?…”」』")
 _CLOSING = tuple("，。、；：！？”’」』）》")
-_INNER_STOP = re.compile(r"[。！？][”’」』）]?[“‘「『（]?\w")
 _LATIN_WORD = re.compile(r"[!-~\xc0-\u024f]+")
 _NARROW = "[\xa0-\u10ff\u1e00-\u2e7f]"  # of ambiguous width, such as “ and …
 
@@ -65,7 +62,7 @@ class _Wrapping(msgspec.Struct):
             return room >= -_SLACK
         word = _LATIN_WORD.match(following.text)
         is_pulled = following.text.startswith(_CLOSING, 1)
-        slack = _SLACK if is_pulled or not line.text.endswith(_SENTENCE_END) else 0
+        slack = _SLACK if is_pulled or not line.text.endswith(plain.SENTENCE_END) else 0
         return room <= slack + (self.measure(word[0] + " ") if word else 0)
 
     def runs_on(self, line: _FilledLine, following: _FilledLine) -> bool:
@@ -83,21 +80,13 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
             notices.extend(batch.notices)
             yield from enumerate(batch.texts, number)
 
-    wrapping = _wrapping(_sample(head)) or _Wrapping(_columns, -_SLACK)
+    wrapping = _wrapping(plain.last_lines(head)) or _Wrapping(_columns, -_SLACK)
     yield from ready(_paragraphs(_lines(numbered()), wrapping), notices)
 
 
-def is_wrapped(head: bytes) -> bool:
-    """Whether the first chunk of a file, as UTF-8, is plainly prose that was wrapped."""
-    if head.rfind("。".encode(), -_SAMPLE // 4) < 0:  # as in most subtitles
-        return False
-    longest = _longest(_sample(head, _SAMPLE // 4))
-    # Few files get past this: the longest lines stop in mid-sentence, and hold sentences' ends.
-    if 2 * sum(text.rstrip().endswith(_SENTENCE_END) for text in longest) >= len(longest):
-        return False
-    if 10 * sum(map(bool, map(_INNER_STOP.search, longest))) < len(longest):
-        return False
-    if not (wrapping := _wrapping(texts := _sample(head))):
+def has_margin(head: bytes) -> bool:
+    """Whether the long lines of a file's first chunk have one width, and carry on in the next."""
+    if not (wrapping := _wrapping(texts := plain.last_lines(head))):
         return False
     lines = list(_lines(enumerate(texts)))
     chinese = [line for line in lines if not line.text.isascii()]
@@ -109,20 +98,6 @@ def is_wrapped(head: bytes) -> bool:
         and 2 * sum(line.text.endswith(_CLOSING) for line, _ in breaks) <= len(breaks)
         and _log_odds(breaks, lines, wrapping) >= _SURE
     )
-
-
-def _sample(head: bytes, size: int = _SAMPLE) -> list[str]:
-    """The last lines of the chunk, which are past any licence or table of contents."""
-    texts = head[-size:].decode(errors="replace").split("\n")
-    return texts[1:-1] if len(head) > size else texts
-
-
-def _longest(texts: list[str]) -> list[str]:
-    """Some of the Chinese lines that are about as long as any, leaving aside a few odd ones."""
-    chinese = list(filterfalse(str.isascii, texts))
-    lengths = sorted(map(len, chinese), reverse=True) or [0]
-    least = 0.75 * lengths[len(lengths) // 50]
-    return list(islice((text for text in chinese if len(text) >= least), 200))
 
 
 def _lines(numbered: Iterable[tuple[int, str]]) -> Iterator[_FilledLine]:
@@ -138,7 +113,7 @@ def _layout(line: _FilledLine, following: _FilledLine) -> tuple[int, str]:
 
 def _wrapping(texts: list[str]) -> _Wrapping | None:
     """The width that most lines have, by the measure that fits best."""
-    longest = [text.rstrip() for text in _longest(texts)]
+    longest = [text.rstrip() for text in plain.longest_lines(texts)]
     best, found = 0, None
     for measure in _characters, _columns, _terminal_columns:
         counts = Counter(map(measure, longest))
