@@ -13,7 +13,7 @@ FORMAT ?= jsonl
 
 BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
-KERNEL := $(wildcard pnames/tagger/kernel/*.py pnames/tagger/kernel/*.pxd)
+KERNEL := $(wildcard pnames/*/kernel/*.py pnames/*/kernel/*.pxd)
 
 .PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds run status export tag
 .NOTPARALLEL:
@@ -67,9 +67,8 @@ model: install
 
 # What `variants` and the Latin glosses have learned.
 sounds: install
-	$(BIN)/python data/recipes/letters.py $(SHARED)/lists pnames/data/letters.json.gz
-	$(BIN)/python data/recipes/sounds.py $(SHARED)/lists $(SHARED)/corpus pnames/data/sounds.npz
-	$(BIN)/python data/recipes/links.py $(SHARED)/lists $(SHARED)/corpus pnames/data/links.json
+	for recipe in kanji letters sounds links; do \
+		PYTHONPATH=data $(BIN)/python -m recipes.$$recipe $(SHARED) || exit; done
 
 # Batch runs.
 run: install

@@ -17,7 +17,7 @@ DIRECTIVES = {
 }
 # Without fused multiply-adds, training gives the same bytes on processors with and without them.
 FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0", "-fno-math-errno", "-ffp-contract=off"]
-KERNEL = Extension("*", ["pnames/tagger/kernel/[a-z]*.py"], extra_compile_args=FLAGS)
+KERNEL = Extension("*", ["pnames/*/kernel/[a-z]*.py"], extra_compile_args=FLAGS)
 
 setup(
     packages=[*find_packages(include=["pnames*"]), "pnames.configs"],

@@ -1,132 +1,185 @@
 """Accuracy and speed of `pnames variants`, and accuracy of the Latin glosses.
 
-python benchmarks/variants.py [planted] [untouched] [glosses] [speed]
+python benchmarks/variants.py [bilingual] [untouched] [planted] [glosses] [speed]
+
+Nothing is learned from the works, the translations or the labels that it reads.
 """
 
 import json
-import os
 import random
 import sys
-from collections import Counter
+import zlib
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import islice
+from pathlib import Path
 
-from material import SHARED
-from opencc import OpenCC
-from runner import PNAMES, ROOT, folder_for_work, output, run_parts
+import rjieba
+from material import CORPUS, SHARED
+from runner import PNAMES, ROOT, cost, cpu_seconds, folder_for_work, output, run_parts, show
 
 from pnames import load
-from pnames.lexicon.spellings import key_of
-from pnames.text.dots import parts
+from pnames.lexicon.normal import key_of, normal_parts
+from pnames.sources.lines import read_text
+from pnames.sources.read import read_records
 from pnames.text.gloss import gloss_at
+from pnames.text.latin import plain
 
-sys.path.append(str(ROOT / "data/recipes"))
-from links import half, read_labels
-from planting import Book, books, homophones, rivals
-from renderings import listed, look_alikes, training_and_held_out
+sys.path.append(str(ROOT / "data"))
+from recipes import planting
+from recipes.documents import NEWS, books
+from recipes.links import LABELS, Seedbed, read_labels
 
-BOOKS = range(4, 7)  # nothing was learned from these
-CHAPTERS = 20
+WORKS = {kind: sorted(SHARED.glob(f"works/{kind}-*")) for kind in ("fiction", "subtitles")}
+SAMPLE = 3  # one group in so many is labelled
 
 
-def variants(articles: list[str]) -> list[dict]:
-    """The command's groups, for the articles as the files of a book."""
-    with folder_for_work() as folder:
-        step = len(articles) // CHAPTERS + 1
-        for at in range(0, len(articles), step):
-            (folder / f"{at:06}.txt").write_text("\n".join(articles[at : at + step]), "utf-8")
-        found = output(*PNAMES, "variants", folder, "--format", "jsonl")
+def variants(*arguments: object) -> list[dict]:
+    found = output(*PNAMES, "variants", *arguments, "--format", "jsonl")
     return [json.loads(line) for line in found.splitlines()]
+
+
+def share(right: int, size: int) -> str:
+    return f"{right / max(size, 1):.1%} of {size:,}"
+
+
+def keys_in(group: dict) -> list[str]:
+    """The suggested spelling and the others, less those that differ only in script or dots."""
+    return list(dict.fromkeys(key_of(form["text"]) for form in group["forms"]))
 
 
 def together(groups: list[dict], one: str, other: str) -> bool:
     def has(group: dict, name: str) -> bool:
-        return any(
-            key_of(name) in map(key_of, [f["text"], *parts(f["text"])]) for f in group["forms"]
-        )
+        texts = (form["text"] for form in group["forms"])
+        return any(key_of(name) in (key_of(text), *normal_parts(text)) for text in texts)
 
     return any(has(group, one) and has(group, other) for group in groups)
 
 
-def planted() -> None:
-    training, held_out = training_and_held_out(SHARED / "lists")
-    unseen, strange = rivals(half(held_out, 1)), look_alikes(half(held_out, 1))
-    alike = look_alikes(training, seed=1)
-    rng, convert = random.Random(0), OpenCC("s2tw").convert
-    made, found = Counter(), Counter()
-    for _, articles in books(SHARED / "corpus", BOOKS):
-        for script, write in (("simplified", str), ("traditional", convert)):
-            book = Book(articles, rng)
-            plants = {
-                "two people, similar listed names: wrongly grouped": [
-                    *islice(book.pair_off(alike), 3)
-                ],
-                "two people, similar held-out names: the same": [
-                    *islice(book.pair_off(strange), 2)
-                ],
-                "another rendering of a held-out name": [*islice(book.rename(unseen), 20)],
-                "another rendering, for all later mentions": [
-                    *islice(book.rename(unseen, run=True), 5)
-                ],
-                "one character mistyped as a homophone": [*islice(book.misspell(homophones), 10)],
-            }
-            groups = variants(list(map(write, book.articles())))
-            for kind, pairs in plants.items():
-                made[kind, script] += len(pairs)
-                found[kind, script] += sum(together(groups, *map(write, pair)) for pair in pairs)
-    print("Planted pairs that were grouped")
-    for key, size in sorted(made.items()):
-        print(f"  {key[0]:50}{key[1]:13}{found[key] / size:7.1%} of {size}")
+def verdicts(groups: list[dict], labels: dict[frozenset[str], str]) -> Counter[str]:
+    """A group is as good as its worst spelling."""
+    found = Counter()
+    for first, *others in map(keys_in, groups):
+        own = {labels.get(frozenset((first, other)), "unlabelled") for other in others}
+        found.update(
+            islice((v for v in ("different", "unlabelled", "unsure", "same") if v in own), 1)
+        )
+    return found
+
+
+def show_verdicts(title: str, found: Counter[str]) -> None:
+    """An unsure one, such as a nickname or one name with two bearers, is not counted as real."""
+    show(title, f"{share(found['same'], found.total() - found['unlabelled'])} {dict(found)}")
+
+
+def bilingual() -> None:
+    """Each PO file is a campaign with its own cast, and the episodes are one series."""
+    folder = SHARED / "bilingual"
+    inputs = {path.stem: [path] for path in sorted(folder.glob("*.po"))}
+    inputs["cartoon"] = sorted(folder.glob("*.ass"))
+    groups = {name: variants(*paths, "--all", "--places", 0) for name, paths in inputs.items()}
+    originals, twice = read_rows("originals.tsv"), read_rows("renderings.tsv")
+    right = defaultdict(set)
+    for name, original in originals:
+        right[name].add(plain(original))
+    found = Counter()
+    for group in (group for own in groups.values() for group in own):
+        if sum(form["count"] for form in group["forms"]) >= 3:
+            wanted = right.get(key_of(group["suggested"]))
+            is_right = wanted and plain(group["latin"] or "") in wanted
+            found["unlabelled" if not wanted else "no name" if wanted == {""} else is_right] += 1
+    show(
+        "Names met three times that get their original",
+        share(found[True], found[True] + found[False]),
+    )
+    show("  left out", {kind: found[kind] for kind in ("no name", "unlabelled")})
+    hits = sum(together(groups[name], one, other) for name, one, other in twice)
+    show("Originals with two renderings: found", share(hits, len(twice)))
+    everywhere = [group for own in groups.values() for group in own]
+    show_verdicts("Groups that are real", verdicts(everywhere, read_labels("measuring.tsv")))
+
+
+def read_rows(name: str) -> list[list[str]]:
+    lines = (LABELS / name).read_text("utf-8").splitlines()
+    return [line.split("\t") for line in lines if not line.startswith("#")]
+
+
+def sampled(path: Path) -> list[dict]:
+    groups = [group for group in variants(path, "--places", 3) if len(keys_in(group)) > 1]
+    return [group for group in groups if zlib.crc32(keys_in(group)[0].encode()) % SAMPLE == 0]
 
 
 def untouched() -> None:
-    labels, verdicts = read_labels("measuring.tsv"), Counter()
-    for _, articles in books(SHARED / "corpus", BOOKS):
-        for group in variants(articles):
-            first, *others = dict.fromkeys(key_of(form["text"]) for form in group["forms"])
-            own = {labels.get(frozenset((first, other)), "unlabelled") for other in others}
-            worst = (v for v in ("unlabelled", "different", "namesake", "same") if v in own)
-            verdicts[next(worst, "script or dots")] += 1
-    size = verdicts.total() - verdicts["unlabelled"]
-    real = verdicts["same"] + verdicts["script or dots"]
-    print(f"Groups on untouched articles, model-labelled: {dict(verdicts)}")
-    by_sound = size - verdicts["script or dots"]
-    print(f"  script and dots aside, one name {1 - verdicts['different'] / by_sound:.1%}")
-    print(f"  one name {(real + verdicts['namesake']) / size:.1%}, one bearer {real / size:.1%}")
+    labels = read_labels("measuring.tsv")
+    found = {
+        kind: verdicts([group for path in paths for group in sampled(path)], labels)
+        for kind, paths in WORKS.items()
+    }
+    for kind, own in (found | {"both": sum(found.values(), Counter())}).items():
+        show_verdicts(f"Groups that are real, {kind}", own)
 
 
-def harvest() -> Iterator[tuple[str, str]]:
-    tagger = load()
-    for _, articles in books(SHARED / "corpus", BOOKS):
-        for text, spans in zip(articles, tagger.tag_many(articles), strict=True):
-            yield from ((s.text, w) for s in spans if (w := gloss_at(text, s.start, s.end)))
+def plantings(seedbed: Seedbed, planter: planting.Planter) -> Iterator[tuple[str, tuple[str, str]]]:
+    ways = {
+        "two people with similar listed names": (planter.pair_off(seedbed.alike), 3),
+        "two people with similar unlisted names": (planter.pair_off(seedbed.strange), 3),
+        "a changed part of a full name": (planter.misspell_part(planting.similar_sounds), 3),
+        "another rendering, name held out": (planter.rename(seedbed.unseen), 10),
+        "another rendering, name listed": (planter.misspell(seedbed.seen.get), 10),
+        "another rendering, for later mentions": (planter.misspell(seedbed.seen.get, "later"), 5),
+        "a homophone, here and there": (planter.misspell(planting.homophones, "some"), 5),
+        "a homophone": (planter.misspell(planting.homophones), 10),
+        "a similar syllable": (planter.misspell(planting.similar_sounds), 5),
+        "an input method's slip": (planter.misspell(planting.typos), 5),
+    }
+    for kind, (pairs, most) in ways.items():
+        yield from (
+            (kind, pair) for pair in islice(pairs, min(most, most * planter.size // 80 + 1))
+        )
+
+
+def planted() -> None:
+    seedbed, rng, tagger = Seedbed(SHARED / "lists", 1), random.Random(0), load()
+    made, found = Counter(), Counter()
+    for path in [path for paths in WORKS.values() for path in paths] * 2:
+        planter = planting.Planter([read_text(path)], tagger, rng)
+        pairs = list(plantings(seedbed, planter))
+        with folder_for_work() as folder:
+            (folder / "book.txt").write_text(planter.documents()[0], "utf-8")
+            groups = variants(folder / "book.txt", "--input-format", "text", "--places", 0)
+        for kind, pair in pairs:
+            kinds = [kind] if kind.startswith("two") else [kind, "all misspellings"]
+            made.update(kinds)
+            found.update(kinds * together(groups, *pair))
+    for kind, size in made.items():
+        show(f"Grouped: {kind}", share(found[kind], size))
 
 
 def glosses() -> None:
-    labels, found = read_labels("glosses.tsv"), set(map(frozenset, harvest()))
-    verdicts = Counter(labels[pair] for pair in found & labels.keys())
-    right = verdicts["right"] / verdicts.total()
-    print(f"Latin originals: {len(found)} harvested")
-    print(f"  {right:.1%} of a model-labelled sample of {verdicts.total()}")
+    tagger, labels, found = load(), read_labels("glosses.tsv"), set()
+    for _, texts in books(SHARED, NEWS, "held out"):
+        for text, spans in zip(texts, tagger.tag_many(texts), strict=True):
+            glossed = ((span.text, gloss_at(text, span.start, span.end)) for span in spans)
+            found.update(frozenset(pair) for pair in glossed if pair[1])
+    labelled = Counter(labels[pair] for pair in found & labels.keys())
+    show("Latin glosses in news", f"{len(found):,}")
+    show("  right, in a model-labelled sample", share(labelled["right"], labelled.total()))
 
 
 def speed() -> None:
-    rng = random.Random(0)
-    names = sorted({name for name, _ in listed(SHARED / "lists") if len(name) > 1})
-    prose = [
-        line for _, book in books(SHARED / "corpus", range(1)) for a in book for line in a.split()
-    ]
-    print("Whole command, CPU time")
-    for size in (500, 5000, 50_000):
-        drawn = rng.sample(names, size)
-        drawn += rng.choices(drawn[: size // 5], k=size)
-        rng.shuffle(drawn)
-        lines = [f"据{name}先生说，{rng.choice(prose)[:20]}" for name in drawn]
-        before = os.times()
-        groups = variants(lines)
-        seconds = sum(os.times()[2:4]) - sum(before[2:4])
-        print(f"  {size:6,} names {seconds:6.1f} s, {len(groups):,} groups")
+    with folder_for_work() as folder:
+        novel = "".join(map(read_text, WORKS["fiction"][-5:]))[:1_000_000]
+        (folder / "novel.txt").write_text(novel, "utf-8")
+        output(*PNAMES, "variants", folder / "novel.txt", "--all", "-o", folder / "cast.csv")
+        for title, flags in ("", ()), (", with its cast list", ("--glossary", folder / "cast.csv")):
+            seconds = cost(*PNAMES, "variants", folder / "novel.txt", *flags, runs=3).cpu
+            show(f"A novel of a million characters{title}", f"{seconds:.2f} CPU s")
+    texts = [record.text for _, record in read_records([CORPUS])]
+    one_pass = cpu_seconds(lambda: all(rjieba.tag(text) is not None for text in texts), runs=1)
+    taken = cost(*PNAMES, "variants", CORPUS)
+    show("The corpus", f"{taken.cpu:.1f} CPU s, {taken.megabytes:.0f} MB")
+    show("  in passes of bare rjieba.tag", f"{taken.cpu / one_pass:.1f}")
 
 
 if __name__ == "__main__":
-    run_parts(__doc__, planted, untouched, glosses, speed)
+    run_parts(__doc__, bilingual, untouched, planted, glosses, speed)

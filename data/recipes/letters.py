@@ -1,7 +1,7 @@
 """Write pnames/data/letters.json.gz: which Latin letters each character renders.
 
-Usage: letters.py LISTS_FOLDER OUTPUT. It is expectation-maximisation over all the ways to give each
-character of a name a piece of its original. A pair counts by its chance of being sounded.
+It is expectation-maximisation over all the ways to give each character of a name a piece of its
+original. A pair counts by its probability of being written by sound.
 """
 
 import gzip
@@ -13,12 +13,13 @@ from itertools import pairwise
 from pathlib import Path
 
 import msgspec
-from renderings import Pair, training_and_held_out
 
 from pnames.text.latin import LONGEST_PIECE, Letters
 from pnames.text.pinyin import syllable
+from recipes.documents import DATA
+from recipes.renderings import Pair, training_and_held_out
 
-Counts = dict[str, Counter[str]]
+Counts = dict[str, dict[str, float]]  # for each character or syllable, of its pieces
 
 # Every how-manyth pair each round reads; the early rounds need only the drift.
 STRIDES = (10, 10, 5, 5, 2, 1, 1)
@@ -28,27 +29,28 @@ DISCOUNTS = (1.0, 1.0, 1.0, 1.2, 2.0, 3.0)
 
 
 def background(pairs: list[Pair]) -> Callable[[str], float]:
-    """The chance of a piece in any name, by letter pairs."""
+    """The probability of a piece in any name, by letter pairs."""
     single = Counter("".join(letters for _, letters in pairs))
     double = Counter(pair for _, letters in pairs for pair in pairwise(letters))
     total = single.total()
 
-    def chance(piece: str) -> float:
+    def probability(piece: str) -> float:
         follow = ((double[a, b] + 1) / (single[a] + 26) for a, b in pairwise(piece))
         return single[piece[0]] / total * math.prod(follow) if piece else 1.0
 
-    return chance
+    return probability
 
 
 def expect(pairs: list[Pair], odds: dict[str, dict[str, float]] | None) -> Counts:
     """Expected counts of each character's pieces. With no odds yet, all cuts are alike."""
-    counts: Counts = defaultdict(Counter)
+    counts: Counts = defaultdict(lambda: defaultdict(float))
     by_length = (0.05, 1.0, 1.0, 0.7, 0.2, 0.03)
     for name, letters in pairs:
         forward = [{0: 1.0}]
         steps = []
         for char in name:
-            row, reached, taken = odds[char] if odds else {}, defaultdict(float), []
+            row, taken = odds[char] if odds else {}, []
+            reached: dict[int, float] = defaultdict(float)
             for start, mass in forward[-1].items():
                 for end in range(start, min(start + LONGEST_PIECE, len(letters)) + 1):
                     piece = letters[start:end]
@@ -74,50 +76,63 @@ def expect(pairs: list[Pair], odds: dict[str, dict[str, float]] | None) -> Count
 
 def discounted(counts: Counts) -> Counts:
     rows = {k: {p: n - DISCOUNTS[len(p)] for p, n in row.items()} for k, row in counts.items()}
-    return defaultdict(Counter, {key: +Counter(row) for key, row in rows.items()})
+    return defaultdict(
+        dict, {k: {p: n for p, n in row.items() if n > 0} for k, row in rows.items()}
+    )
 
 
 def by_syllable(counts: Counts) -> Counts:
-    shared: Counts = defaultdict(Counter)
+    shared: Counts = defaultdict(lambda: defaultdict(float))
     for char, pieces in counts.items():
-        shared[syllable(char)].update(pieces)
+        for piece, count in pieces.items():
+            shared[syllable(char)][piece] += count
     return shared
 
 
-def chances(own: Counter[str], shared: Counter[str]) -> dict[str, float]:
-    """A character's chance of each piece, drawn towards that of its syllable."""
-    mine, ours = own.total() + SYLLABLE_PRIOR, shared.total() + SYLLABLE_PRIOR
-    return {p: (own[p] + SYLLABLE_PRIOR * n / ours) / mine for p, n in shared.items() if n > 0.05}
+def probabilities(own: dict[str, float], shared: dict[str, float]) -> dict[str, float]:
+    """A character's probability of each piece, drawn towards that of its syllable."""
+    mine, ours = sum(own.values()) + SYLLABLE_PRIOR, sum(shared.values()) + SYLLABLE_PRIOR
+    return {
+        p: (own.get(p, 0) + SYLLABLE_PRIOR * n / ours) / mine for p, n in shared.items() if n > 0.05
+    }
+
+
+def readings() -> dict[str, str]:
+    found: dict[str, str] = defaultdict(str)
+    for char in map(chr, range(0x3400, 0xA000)):
+        found[syllable(char)] += char
+    return {sound: found[sound] for sound in sorted(found) if sound}
 
 
 def learn(pairs: list[Pair]) -> Letters:
-    chance_of = background(pairs)
+    probability_of = background(pairs)
     characters = sorted({char for name, _ in pairs for char in name})
     odds = None
     for stride in STRIDES:
         counts = expect(pairs[::stride], odds)
         counts, shared = discounted(counts), discounted(by_syllable(counts))
-        base = {piece: chance_of(piece) for piece in set().union(*shared.values())}
+        base = {piece: probability_of(piece) for piece in set().union(*shared.values())}
         odds = {
-            char: {p: x / base[p] for p, x in chances(counts[char], shared[syllable(char)]).items()}
+            char: {
+                p: x / base[p]
+                for p, x in probabilities(counts[char], shared[syllable(char)]).items()
+            }
             for char in characters
         }
 
-    def weights(own: Counter[str], common: Counter[str]) -> dict[str, int]:
-        kept = sorted((p, x) for p, x in chances(own, common).items() if own[p] > 0.3)
+    def weights(own: dict[str, float], common: dict[str, float]) -> dict[str, int]:
+        kept = sorted((p, x) for p, x in probabilities(own, common).items() if own.get(p, 0) > 0.3)
         return {piece: round(10 * math.log(x / base[piece])) for piece, x in kept}
 
     return Letters(
-        version=1,
-        characters={
-            char: (syllable(char), weights(counts[char], shared[syllable(char)]))
-            for char in characters
-        },
+        version=2,
+        characters={char: weights(counts[char], shared[syllable(char)]) for char in characters},
         syllables={sound: weights(pieces, pieces) for sound, pieces in sorted(shared.items())},
+        readings=readings(),
     )
 
 
 if __name__ == "__main__":
-    training, _ = training_and_held_out(Path(sys.argv[1]))
+    training, _ = training_and_held_out(Path(sys.argv[1], "lists"))
     table = msgspec.json.encode(learn(sorted(training)))
-    Path(sys.argv[2]).write_bytes(gzip.compress(table, mtime=0))
+    (DATA / "letters.json.gz").write_bytes(gzip.compress(table, mtime=0))

@@ -1,100 +1,186 @@
-"""Write pnames/data/links.json: what each clue says about two spellings being one name.
+"""Write pnames/data/links.json: the classifiers that say whether two spellings are one name.
 
-Usage: links.py LISTS_FOLDER CORPUS_FOLDER OUTPUT. It needs sounds.npz and the bundled model.
-It is logistic regression on the pairs that come up in real articles, which are model-labelled
-where they are at all alike, and on planted ones.
+They learn from the pairs that come up in real books, which are model-labelled where they are at all
+alike, and from planted ones. It needs sounds.npz and the bundled model.
 """
 
 import random
 import sys
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 import numpy as np
-from planting import Book, books, homophones, rivals
-from renderings import Pair, family, famous, look_alikes, training_and_held_out
 
-from pnames.lexicon.clues import Clues, of_places
-from pnames.lexicon.company import Company
-from pnames.lexicon.gather import LEAST_SCORE, gather
-from pnames.lexicon.links import Weights
-from pnames.lexicon.pairs import by_rank, pairs_of
-from pnames.lexicon.spellings import spellings_of
-from pnames.lexicon.wording import Wording
+from pnames.lexicon.arrays import Floats
+from pnames.lexicon.book import Book
+from pnames.lexicon.classifier import Classifier, Classifiers
+from pnames.lexicon.contexts import Contexts
+from pnames.lexicon.features import name_features
+from pnames.lexicon.glossary import Glossary
+from pnames.lexicon.links import keep_possible
+from pnames.lexicon.pairs import Pairs
+from pnames.lexicon.review import Survey
 from pnames.sources.records import Record
 from pnames.tagger.load import load
-from pnames.tagger.training.regression import fit_choice
+from recipes import planting
+from recipes.documents import DATA, FICTION, NEWS, Use, books
+from recipes.planting import Planter, Spread, rivals
+from recipes.renderings import Pair, family, famous, look_alikes, training_and_held_out
 
 LABELS = Path(__file__).parents[1] / "labels/variants"
-BOOKS, PLANTINGS = range(4), 3
-SHIFT = -0.3  # of the log-odds, since a user's book has fewer slips than these
+PLANTINGS = 3
+PLANTED_WEIGHT = 0.3  # since a user's book has fewer slips than these
+SPREADS: tuple[Spread, ...] = ("one", "one", "one", "later", "later", "some")
+NETWORKS, UNITS, DECAY = 4, 12, 0.1
 
-Case = tuple[str, Clues, Clues]  # its label, its clues of the names, and those of their places
+Labels = dict[frozenset[str], str]
 
 
-def read_labels(name: str) -> dict[frozenset[str], str]:
+class Case(NamedTuple):
+    commoner: str
+    rarer: str
+    of_names: dict[str, float]
+    of_context: dict[str, float]
+    source: str = ""  # the book
+    planted: str = ""  # how
+
+
+def read_labels(name: str) -> Labels:
     lines = (LABELS / name).read_text("utf-8").splitlines()
     rows = (line.split("\t") for line in lines if not line.startswith("#"))
     return {frozenset(forms): label for *forms, label in rows}
 
 
 def half(held_out: set[Pair], number: int) -> set[Pair]:
-    """Half 0 is planted for learning these weights, and half 1 for measuring."""
+    """Half 0 is planted for training, and half 1 for measuring."""
     return {pair for pair in held_out if zlib.crc32(family(pair[1]).encode()) // 8 % 2 == number}
 
 
-def cases(articles: list[str], labels: dict[frozenset[str], str], rest: str = "") -> Iterator[Case]:
-    lines = (line for article in articles for line in article.split("\n"))
-    forms = gather((("", Record(None, line)) for line in lines), load(min_score=LEAST_SCORE))
-    names = by_rank(spellings_of(forms).values())
-    company, wording = Company(names), Wording(names)
-    for one, other, clues in pairs_of(names):
-        label = labels.get(frozenset((one.key, other.key)), rest)
-        # Football tables clip names, as 斯图加 for 斯图加特. Prose does not, so they teach nothing.
-        clipped = rest and label == "same" and (one.key in other.key or other.key in one.key)
-        if label and not clipped:
-            yield label, clues, of_places(one, other, company, wording)
+def book_of(documents: Iterable[str]) -> Book:
+    return Book(("", Record(None, line)) for text in documents for line in text.split("\n"))
 
 
-def all_cases(training: set[Pair], held_out: set[Pair], corpus: Path) -> Iterator[Case]:
-    rng, labels = random.Random(0), read_labels("training.tsv")
-    unseen, seen = rivals(half(held_out, 0)), rivals(training)
-    alike = look_alikes(training) + look_alikes(famous())
-    strange = look_alikes(half(held_out, 0))
-    for _, articles in books(corpus, BOOKS):
-        yield from cases(articles, labels, "different")
-        for _ in range(PLANTINGS):
-            book = Book(articles, rng)
-            two = [*islice(book.pair_off(alike), 4), *islice(book.pair_off(strange), 3)]
-            one = [*islice(book.rename(unseen), 14), *islice(book.rename(unseen, run=True), 4)]
-            one += [*islice(book.misspell(seen.get), 8), *islice(book.misspell(homophones), 6)]
-            planted = {
-                frozenset(pair): "same" if pair in one else "different" for pair in one + two
-            }
-            yield from cases(book.articles(), planted)
+def cases(book: Book) -> Iterator[Case]:
+    """The pairs that `variants` would weigh."""
+    survey = Survey(book, book.tagger(), Glossary())
+    pairs = Pairs(survey.spellings.by_key.values(), survey.near_misses.pairs)
+    if not len(pairs):
+        return
+    of_names = keep_possible(pairs, name_features(pairs), np.ones(len(pairs), bool))
+    if not len(pairs):
+        return
+    contexts = Contexts(pairs, survey.concordance, pairs.one, pairs.other)
+    both = of_names, contexts.features()
+    rows = (np.array(list(features.values()), float).T.tolist() for features in both)
+    for (one, other), is_joined, *values in zip(pairs, contexts.are_joined(), *rows, strict=True):
+        if not is_joined:
+            named = (dict(zip(*each, strict=True)) for each in zip(both, values, strict=True))
+            yield Case(one.key, other.key, next(named), next(named))
 
 
-def learn(found: list[tuple[str, Clues]]) -> dict[str, float]:
-    values = np.array([list(clues.values()) for _, clues in found], float)
-    same = np.array([label == "same" for label, _ in found], np.intp)
-    middle = values.mean(axis=0) * (np.arange(values.shape[1]) > 0)  # spares the bias the prior
-    weights = fit_choice(np.stack([0 * values, values - middle], 1), same, [0] * len(middle))
-    weights[0] += SHIFT - weights @ middle
-    return dict(zip(found[0][1], weights.round(2).tolist(), strict=True))
+class Seedbed:
+    """What there is to plant: names that the phonetic distance never saw, and names that it did."""
+
+    def __init__(self, lists: Path, number: int) -> None:
+        training, held_out = training_and_held_out(lists)
+        self.unseen, self.seen = rivals(half(held_out, number)), rivals(training)
+        self.alike = look_alikes(training, number) + look_alikes(famous(), number)
+        self.strange = look_alikes(half(held_out, number))
+
+    def plant(self, planter: Planter, rng: random.Random) -> dict[frozenset[str], str]:
+        """Touches about half of the names. Two people's names are planted as "two ..."."""
+        ways = {
+            "two listed": lambda _: planter.pair_off(self.alike),
+            "two unlisted": lambda _: planter.pair_off(self.strange),
+            "unseen rendering": lambda spread: planter.rename(self.unseen, spread),
+            "listed rendering": lambda spread: planter.misspell(self.seen.get, spread),
+            "homophone": lambda spread: planter.misspell(planting.homophones, spread),
+            "typo": lambda spread: planter.misspell(planting.typos, spread),
+            "similar sound": lambda spread: planter.misspell(planting.similar_sounds, spread),
+            "same initial": lambda spread: planter.misspell(planting.same_initials, spread),
+            "changed part": lambda spread: planter.misspell_part(planting.other_endings, spread),
+        }
+        planted = {}
+        for kind in rng.choices(
+            list(ways), (2, 2, 5, 3, 5, 1, 2, 1, 1), k=min(40, planter.size // 2 + 1)
+        ):
+            spread = rng.choice(SPREADS)
+            for pair in islice(ways[kind](spread), 1):  # type: ignore[no-untyped-call]
+                planted[frozenset(pair)] = kind if kind.startswith("two") else f"{kind}, {spread}"
+        return planted
 
 
-def main(lists: Path, corpus: Path, output: Path) -> None:
-    found = list(all_cases(*training_and_held_out(lists), corpus))
-    weights = Weights(
-        1,
-        with_places=learn([(label, names | places) for label, names, places in found]),
-        without=learn([(label, names) for label, names, _ in found]),
+def all_cases(shared: Path, use: Use) -> Iterator[Case]:
+    rng, seedbed, tagger = random.Random(0), Seedbed(shared / "lists", use != "training"), load()
+    for name, documents in books(shared, NEWS + FICTION, use):
+        yield from (case._replace(source=name) for case in cases(book_of(documents)))
+        for turn in range(PLANTINGS if name.startswith(FICTION) else 1):
+            # The last time it is a short text, such as a user tries first.
+            short = [documents[0][: rng.choice((300, 1000, 3000))]]
+            planter = Planter(short if turn == PLANTINGS - 1 else documents, tagger, rng)
+            if planted := seedbed.plant(planter, rng):
+                for case in cases(book_of(planter.documents())):
+                    if kind := planted.get(frozenset(case[:2])):
+                        yield case._replace(source=name, planted=kind)
+
+
+def label_of(case: Case, labels: Labels) -> str:
+    """A real pair with no label was too unlike to need one."""
+    if case.planted:
+        return "different" if case.planted.startswith("two") else "same"
+    return labels.get(frozenset(case[:2]), "different")
+
+
+def learn(rows: list[dict[str, float]], same: Floats, weights: Floats) -> Classifier:
+    """The mean of several small networks, which is one wider network."""
+    from sklearn.neural_network import MLPClassifier
+
+    values = np.array([list(row.values()) for row in rows])
+    mean = np.average(values, 0, weights)
+    scale = np.sqrt(np.average((values - mean) ** 2, 0, weights)).clip(min=0.5)
+    networks = [
+        MLPClassifier(
+            (UNITS,),
+            alpha=DECAY,
+            batch_size=256,
+            learning_rate_init=0.004,
+            max_iter=60,
+            random_state=seed,
+        ).fit((values - mean) / scale, same, sample_weight=weights)
+        for seed in range(NETWORKS)
+    ]
+    hidden = np.hstack([each.coefs_[0] for each in networks]) / scale[:, None]
+    biases = np.hstack([each.intercepts_[0] for each in networks]) - mean @ hidden
+    output = np.hstack([each.coefs_[1][:, 0] for each in networks]) / NETWORKS
+    used = np.abs(output) > 1e-3
+    return Classifier(
+        dict(zip(rows[0], hidden[:, used].round(4).tolist(), strict=True)),
+        biases[used].round(4).tolist(),
+        output[used].round(4).tolist(),
+        round(float(np.mean([each.intercepts_[1] for each in networks])), 4),
     )
-    output.write_bytes(msgspec.json.format(msgspec.json.encode(weights), indent=1) + b"\n")
+
+
+def learn_both(found: list[Case], labels: Labels) -> Classifiers:
+    found = [case for case in found if label_of(case, labels) in ("same", "different")]
+    same = np.array([label_of(case, labels) == "same" for case in found], float)
+    weights = np.array(
+        [PLANTED_WEIGHT if c.planted and s else 1 for c, s in zip(found, same, strict=True)]
+    )
+    return Classifiers(
+        2,
+        learn([case.of_names for case in found], same, weights),
+        learn([case.of_names | case.of_context for case in found], same, weights),
+    )
+
+
+def write(classifiers: Classifiers) -> None:
+    (DATA / "links.json").write_bytes(msgspec.json.encode(classifiers) + b"\n")
 
 
 if __name__ == "__main__":
-    main(*map(Path, sys.argv[1:]))
+    write(learn_both(list(all_cases(Path(sys.argv[1]), "training")), read_labels("training.tsv")))

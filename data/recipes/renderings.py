@@ -10,7 +10,7 @@ from itertools import combinations
 from pathlib import Path
 
 from pnames.lexicon.candidates import candidates
-from pnames.lexicon.sound import sound_odds
+from pnames.lexicon.phonetic import PhoneticDistance
 from pnames.text.dots import parts
 from pnames.text.latin import fit, plain
 from pnames.text.script import HAN, fold
@@ -151,7 +151,7 @@ def look_alikes(pairs: set[Pair], seed: int = 0) -> list[Pair]:
     near = candidates(names, 10)
     return [
         (names[a], names[b])
-        for a, b in near[sound_odds(names, near) > 6].tolist()
+        for a, b in near[PhoneticDistance(names).odds(near) > 6].tolist()
         if not could_be_one(names[a], names[b], originals)
     ]
 

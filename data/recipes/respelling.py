@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from renderings import Pair
-
 from pnames.text.latin import LONGEST_PIECE, fit
+from recipes.renderings import Pair
 
 Phrase = tuple[str, bool, str]  # letters, whether they begin the name, and the letter after
 
@@ -43,7 +42,7 @@ def respelled(pairs: set[Pair], size: int, rng: random.Random) -> set[tuple[str,
             ways[phrase][name[i:j]] += 1
     # The power evens the counts a little, since a second translator is the one who departs.
     tables = {key: (list(seen), [n**0.8 for n in seen.values()]) for key, seen in ways.items()}
-    made = set()
+    made: set[Pair] = set()
     while len(made) < size:
         name, runs = rng.choice(names)
         other, limit = name, len(name)

@@ -68,7 +68,11 @@ def _types(ctx: click.Context, param: click.Parameter, values: tuple[str, ...]) 
 @click.option("--allow", type=FILE, multiple=True, help="Never leave these out as harmful.")
 @click.option("--block", type=FILE, multiple=True, help="Leave these out, even as parts.")
 @click.option("--all", "keep_all", is_flag=True, help="Keep words that may harm a dictionary.")
-@click.option("--glossary", type=FILE, help="Which spellings are one name, for synonyms.")
+@click.option(
+    "--glossary",
+    type=FILE,
+    help="Give its approved and forbidden spellings. Without -w, only its own names.",
+)
 @click.option("-v", "--verbose", is_flag=True, help="Log each word that is left out, and why.")
 def export(
     root: Path | None,
@@ -93,17 +97,18 @@ def export(
       pnames export -w names --new --type PER --sample 20
       pnames export -w names --format ik --since names.dic -o names.dic
     """
+    from pnames.lexicon.glossary_file import read_glossary
     from pnames.output.exports.collection import Choice, Collection, choose
     from pnames.output.exports.render import render
 
     format_ = format_ or format_by_suffix(output or since, FORMATS) or "jsonl"
-    if glossary and format_ != "synonyms":
-        raise click.UsageError("--glossary applies only to --format synonyms")
     output = None if output == STANDARD else output
     files = Files([], output, updates="since")
-    collection = Collection.open(root, allow, block)
-    names = choose(collection, Choice(**filters))
-    data, left_out = render(collection, names, format_, keep_all, glossary)
+    terms = read_glossary(glossary)
+    # Synonyms serve a search of any text, so there a glossary adds to the bundled names.
+    collection = Collection.open(root, allow, block, None if format_ == "synonyms" else terms)
+    names = choose(collection, Choice(**filters), terms)
+    data, left_out = render(collection, names, format_, keep_all, terms)
     for word, reason in left_out.items() if verbose else ():
         click.echo(f"pnames: left out {one_line(word)}: {reason}", err=True)
     if not names:

@@ -60,7 +60,7 @@ def report(
       pnames report -w names -o names.html
     """
     from pnames.bootstrap.workspace import ALLOW, BLOCK
-    from pnames.lexicon.glossary import read_glossary
+    from pnames.lexicon.glossary_file import read_glossary
     from pnames.output.exports.collection import listed
     from pnames.output.report.content import Decisions
     from pnames.output.report.page import render_page
@@ -71,7 +71,7 @@ def report(
     if root and (model or options != ReadOptions()):
         raise click.UsageError("--model and the input options apply to files, not to -w")
     files = Files(paths, output)
-    entries = read_glossary(glossary) if glossary else []
+    entries = list(read_glossary(glossary).entries.values())
     decisions = Decisions(listed(root, ALLOW, allow), listed(root, BLOCK, block), entries)
     if root:
         content = workspace_content(root, decisions)
@@ -92,14 +92,13 @@ def _title(paths: tuple[Path, ...]) -> str:
 def _read_book(
     title: str, files: Files, options: ReadOptions, model: Path | None, decisions: "Decisions"
 ) -> "Content":
-    from pnames.lexicon.gather import LEAST_SCORE
+    from pnames.lexicon.book import Book
     from pnames.output.report.subjects import book_content, in_chapters
     from pnames.sources.read import read_records
-    from pnames.tagger.load import load
 
-    tagger = load(model, min_score=LEAST_SCORE, allow=decisions.allow, block=decisions.block)
     records = read_records(files.inputs, options, files.report, files.notify)
-    chapters = in_chapters(records, list(map(name_of, files.inputs)))
-    content = book_content(title, chapters, tagger, decisions)
+    book = Book(in_chapters(records, list(map(name_of, files.inputs))))
+    tagger = book.tagger(model, decisions.allow, decisions.block)
+    content = book_content(title, book, tagger, decisions)
     content.faults = files.faults
     return content

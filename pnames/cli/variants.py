@@ -2,13 +2,15 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from pnames.cli.files import STANDARD, Files
+from pnames.cli.guard import file_id
 from pnames.cli.options import (
     FILE,
-    ModelChoice,
     base_options,
     format_by_suffix,
     input_options,
@@ -16,10 +18,18 @@ from pnames.cli.options import (
     output_option,
     paths_argument,
 )
+from pnames.errors import InputError
+from pnames.output.atomic import descriptor_of
 from pnames.output.spans.tagged import visible
 from pnames.sources.formats import ReadOptions
+from pnames.sources.provenance import is_own_output
 
-_FORMATS = ("text", "jsonl")
+if TYPE_CHECKING:
+    from pnames.lexicon.groups import Group
+    from pnames.lexicon.review import Review
+
+_PLACES = {"text": 20, "jsonl": 1000}
+_FORMATS = (*_PLACES, "csv", "tsv", "md", "xlsx")
 
 
 @click.command(short_help="Find names that are spelled in more than one way.")
@@ -29,10 +39,15 @@ _FORMATS = ("text", "jsonl")
     "--format",
     "format_",
     type=click.Choice(_FORMATS, case_sensitive=False),
-    help="Text to read, or one JSON line for each group.  [default: -o's suffix, or text]",
+    help="Text to read, one JSON line for each group, or a table that is itself a glossary.  "
+    "[default: -o's suffix, or text]",
 )
-@click.option("--glossary", type=FILE, help="A CSV of name,variants,different,latin to obey.")
+@click.option("--glossary", type=FILE, help="Obey this table of approved names.")
 @click.option("--check", is_flag=True, help="Exit with 1 if any name has a spelling to mend.")
+@click.option("--baseline", type=FILE, help="Leave out the findings that this file accepts.")
+@click.option(
+    "--update-baseline", is_flag=True, help="Accept all findings, in the --baseline file."
+)
 @click.option("--all", "consistent", is_flag=True, help="Also list the names with one spelling.")
 @click.option(
     "--min-score",
@@ -57,6 +72,8 @@ def variants(
     format_: str | None,
     glossary: Path | None,
     check: bool,
+    baseline: Path | None,
+    update_baseline: bool,
     consistent: bool,
     min_score: float,
     places: int | None,
@@ -75,36 +92,77 @@ def variants(
     Examples:
       pnames variants book.epub
       pnames variants chapters/ --glossary glossary.csv --check
-      pnames variants book.docx --all --format jsonl -o names.jsonl
+      pnames variants book.docx --all -o cast.csv
     """
-    from pnames.lexicon.gather import LEAST_SCORE, MOST_PLACES, gather
-    from pnames.lexicon.glossary import read_glossary
-    from pnames.lexicon.variants import group_forms
-    from pnames.output.groups import as_jsonl, as_text
+    from pnames.lexicon.baseline import beyond_baseline, encode_baseline
+    from pnames.lexicon.book import Book
+    from pnames.lexicon.cast import cast_list
+    from pnames.lexicon.glossary_file import read_glossary
+    from pnames.lexicon.review import Review
+    from pnames.output.glossaries import encode_tables
+    from pnames.output.groups import as_jsonl, as_text, location
     from pnames.sources.read import read_records
 
-    files = Files(paths or [STANDARD], output)
-    entries = read_glossary(glossary) if glossary else []
-    tagger = ModelChoice(base, LEAST_SCORE, listed_words(allow), listed_words(block)).load()
+    if update_baseline and not baseline:
+        raise click.UsageError("--update-baseline needs --baseline FILE")
     format_ = format_ or format_by_suffix(output, _FORMATS) or "text"
-    render, usual = (as_text, 20) if format_ == "text" else (as_jsonl, MOST_PLACES)
-    places = usual if places is None else places
-    records = read_records(files.inputs, options, files.report, files.notify)
-    forms = gather(records, tagger, entries, max(places, usual))
-    groups = group_forms(forms, entries, min_score, consistent)
-    with files.writing() as stream:
-        for group in groups:
-            stream.write(visible(render(group, places)).encode())
-    findings = sum(len(group.forms) > 1 for group in groups)
-    click.echo(f"pnames: {_summary(findings, bool(forms))}", err=True)
+    is_table = format_ not in _PLACES
+    files = Files(
+        paths or [STANDARD], output, updates="glossary" if is_table and consistent else None
+    )
+    if is_table:
+        _check_table_output(files, format_, glossary)
+    terms = read_glossary(glossary)
+    allowed, blocked = listed_words(allow), listed_words(block)
+    book = Book(read_records(files.inputs, options, files.report, files.notify))
+    review = Review(book, book.tagger(base, allowed, blocked), terms, min_score)
+    findings = review.findings
+    if baseline and update_baseline:
+        files.finish()  # a file that was not read would lose its accepted findings
+        with Files(paths, baseline, updates="baseline").writing() as stream:
+            stream.write(encode_baseline(findings))
+    if baseline:
+        findings = beyond_baseline(findings, baseline)
+    groups = findings + (review.other_names(findings) if consistent else [])
+    with files.writing(is_ours=not (is_table and glossary)) as stream:
+        if is_table:
+            tables = cast_list((_placed(review, group, 1) for group in groups), terms, location)
+            stream.write(encode_tables(tables, format_, terms.tables, glossary))
+        else:
+            render = as_text if format_ == "text" else as_jsonl
+            most = _PLACES[format_] if places is None else places
+            for group in groups:
+                stream.write(visible(render(_placed(review, group, most))).encode())
+    accepted = len(review.findings) - len(findings)
+    click.echo(f"pnames: {_summary(len(findings), accepted, review.has_names)}", err=True)
     files.finish()
     if check and findings:
         sys.exit(1)
 
 
-def _summary(findings: int, any_names: bool) -> str:
+def _placed(review: "Review", group: "Group", most: int) -> "Group":
+    return replace(group, forms=[review.with_places(form, most) for form in group.forms])
+
+
+def _check_table_output(files: Files, format_: str, glossary: Path | None) -> None:
+    """A cast list is there to be edited, and a new one must not undo that work."""
+    if format_ == "xlsx" and files.to_terminal:
+        raise click.UsageError("a workbook needs -o FILE")
+    old = file_id(files.output) if descriptor_of(files.output) is None else None
+    is_lost = old and not (glossary and old == file_id(glossary)) and files.output.stat().st_size
+    if is_lost and not is_own_output(files.output):
+        raise InputError(
+            f"{files.output} may hold your decisions; to keep them, add --all and give it as "
+            "--glossary too"
+        )
+
+
+def _summary(findings: int, accepted: int, any_names: bool) -> str:
+    rest = f"; the baseline accepts {accepted}" if accepted else ""
     if findings:
-        return f"{findings} name{' has' if findings == 1 else 's have'} a spelling to look at"
+        return f"{findings} name{' has' if findings == 1 else 's have'} a spelling to look at{rest}"
+    if accepted:
+        return f"nothing new{rest}"
     if any_names:
         return "no name is spelled in two ways"
     return "no names were found; if there are some, check --field and --encoding"

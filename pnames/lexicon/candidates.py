@@ -1,70 +1,70 @@
 """Finds the pairs of names worth comparing, through an index and not by trying all pairs."""
 
-import math
-from collections import defaultdict
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from pnames.lexicon.sound import Ints, split_syllable
+from pnames.lexicon import parameters
+from pnames.lexicon.arrays import Ints, codes_of, distinct, mixed
+from pnames.lexicon.kernel.search import write_nearest
+from pnames.lexicon.syllables import trait_table
 
-# Initials that stand in for each other in renderings of one name.
-_KINDS = {
-    initial: kind[0]
-    for kind in ("b p", "f w", "d t", "g k h", "j q x z c s zh ch sh", "l r", "n", "m")
-    for initial in kind.split()
-}
-_BUDGET = 2500  # index entries read for one name, its rarest keys first
+_EDGE = ord("\n")
 
 
-@cache
-def sounds(char: str) -> tuple[str, str, str]:
-    """The kind of initial; that with the main vowel; and the consonants, as in "ln" for 兰."""
-    initial, final = split_syllable(char)
-    kind = _KINDS.get(initial, "a")
-    vowel = next((vowel for vowel in "aoeiu" if vowel in final), "u")
-    return kind, kind + vowel, kind.strip("a") + "n" * ("n" in final)
+def _grams(values: Ints, owners: Ints, sizes: Sequence[int], seed: int) -> Iterator[Ints]:
+    """The hash of each n-gram that lies in one name, above that name's number."""
+    for size in sizes:
+        count = max(0, len(values) - size + 1)
+        hashes = mixed(10 * seed + size, *(values[n : n + count] for n in range(size)))
+        yield (hashes >> 1 << 32 | owners[:count])[owners[:count] == owners[size - 1 :]]
 
 
-def _keys(name: str) -> set[str]:
-    kinds, syllables, consonants = zip(*map(sounds, name.replace("尔", "") or name), strict=True)
-    keys = {*name, *syllables, f"^{syllables[0]}", f"{syllables[-1]}$", f"#{len(kinds)}{kinds[0]}"}
-    for mark, run, sizes in (
-        ("c", name, (2,)),
-        ("s", syllables, (2, 3)),
-        ("k", kinds, (2, 3, 4)),
-        ("n", "".join(consonants), (2, 3, 4)),
-    ):
-        run = ("^", *run, "$")
-        keys |= {mark + "".join(run[i : i + n]) for n in sizes for i in range(len(run) - n + 1)}
-    return keys
+def _postings(keys: Sequence[str]) -> Ints:
+    """N-grams of characters, rough syllables and consonants, with a mark at each end of a name."""
+    # 尔 renders an r or l that other translators leave out.
+    sounded = [key.replace("尔", "") or key for key in keys]
+    codes = codes_of("".join(f"\n{key}\n" for key in sounded))
+    owners = np.repeat(np.arange(len(keys)), [len(key) + 2 for key in sounded])
+    is_edge = codes == _EDGE
+    rough, consonants = (
+        trait_table(trait)[codes] + 99 * is_edge for trait in ("rough", "consonant")
+    )
+    nasals = trait_table("nasal")[codes] * trait_table("consonant")[ord("纳")]
+    skeleton = np.stack([consonants, nasals], axis=1).ravel()
+    grams = [
+        *_grams(codes, owners, (1, 2), 0),
+        *_grams(rough, owners, (1, 2, 3), 1),
+        *_grams(consonants, owners, (2, 3, 4), 2),
+        *_grams(skeleton[skeleton > 0], owners.repeat(2)[skeleton > 0], (2, 3, 4), 3),
+    ]
+    return distinct(np.concatenate(grams))
 
 
-def candidates(names: Sequence[str], nearest: int, effort: float = 1) -> Ints:
+def candidates(keys: Sequence[str], nearest: int, effort: float = 1) -> Ints:
     """Pairs of indexes, the lower first: each name with those that share the most sound with it."""
-    keys = [sorted(_keys(name)) for name in names]
-    holders = defaultdict(list)
-    for number, own in enumerate(keys):
-        for key in own:
-            holders[key].append(number)
-    index = {key: np.array(found, np.int32) for key, found in holders.items() if len(found) > 1}
-    rarity = {key: math.log(1 + len(names) / len(found)) for key, found in index.items()}
-    bulk = np.array([len(own) for own in keys]) ** 0.5
-    pairs = [np.zeros(0, np.int64)]
-    for number, own in enumerate(keys):
-        shared = sorted((key for key in own if key in index), key=rarity.__getitem__, reverse=True)
-        sizes = np.array([len(index[key]) for key in shared], np.int64)
-        if not (taken := int(np.searchsorted(sizes.cumsum(), _BUDGET * effort))):
-            continue
-        found, turn = np.unique(
-            np.concatenate([index[key] for key in shared[:taken]]), return_inverse=True
-        )
-        weights = np.repeat([rarity[key] for key in shared[:taken]], sizes[:taken])
-        likeness = np.bincount(turn, weights) / bulk[found]
-        best = found[np.argsort(-likeness, kind="stable")[: round(nearest * effort) + 1]].astype(
-            np.int64
-        )
-        best = best[best != number]
-        pairs.append(np.minimum(best, number) * len(names) + np.maximum(best, number))
-    return np.stack(np.divmod(np.unique(np.concatenate(pairs)), max(1, len(names))), axis=1)
+    hashes, names = np.divmod(_postings(keys), 1 << 32)
+    starts = np.flatnonzero(np.diff(hashes, prepend=-1))
+    sizes = np.diff(starts, append=len(names))
+    grams = np.repeat(np.arange(len(sizes)), sizes)
+    budget = round(parameters.POSTINGS_READ * effort)
+    # Each name's n-grams that others have too, the rarest first.
+    by_size = np.argsort(sizes, kind="stable")
+    ranks = np.argsort(by_size)
+    is_shared = ((sizes > 1) & (sizes <= budget))[grams]
+    owners, own = np.divmod(np.sort((names << 32 | ranks[grams])[is_shared]), 1 << 32)
+    own = by_size[own]
+    found = np.full((len(keys), round(nearest * effort)), -1, np.int32)
+    write_nearest(
+        np.searchsorted(owners, np.arange(len(keys) + 1)).astype(np.longlong),
+        starts.astype(np.longlong)[own],
+        sizes.astype(np.int32)[own],
+        np.log1p(len(keys) / sizes).astype(np.float32)[own],
+        names.astype(np.int32),
+        np.bincount(names).astype(np.float32) ** np.float32(-0.5),
+        budget,
+        found,
+    )
+    one, other = np.nonzero(found >= 0)[0], found[found >= 0]
+    pairs = distinct(np.minimum(one, other) << 32 | np.maximum(one, other))
+    return np.stack(np.divmod(pairs, 1 << 32), axis=1)

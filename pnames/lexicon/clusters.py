@@ -1,116 +1,101 @@
-"""Joins forms into clusters, never against the glossary and never across genders."""
+"""Joins forms into clusters, never against the glossary and never across genders or originals."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from itertools import product
 
 import msgspec
 
+from pnames.lexicon import parameters
 from pnames.lexicon.forms import Form
 from pnames.lexicon.gender import differ_in_gender
+from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.links import Link
-from pnames.lexicon.rules import Rules
-from pnames.lexicon.spellings import Spelling, key_of
-from pnames.text.dots import parts
-from pnames.text.script import fold
-
-REASONS = ("script", "dots", "sound", "region", "gloss", "glossary")
-_LARGEST = 64  # forms in a cluster, beyond which only certain joins are made
+from pnames.lexicon.pairs import differ_in_original
+from pnames.lexicon.spellings import Spellings
 
 
-class Cluster(msgspec.Struct, eq=False):
+class Cluster(msgspec.Struct, eq=False, gc=False):
+    """The forms of one name."""
+
     forms: list[Form]
-    links: list[Link] = []
     approved: str | None = None
-
-    def grounds(self, forms: list[Form]) -> tuple[list[str], float]:
-        """Why these of its forms are together, and the score of the weakest link."""
-        alike = defaultdict(list)
-        for form in forms:
-            alike[key_of(form.text)].append(form.text)
-        links = self.links if len(alike) > 1 else []
-        found = {link.reason for link in links}
-        for texts in alike.values():
-            if len({"".join(parts(text)) for text in texts}) > 1:
-                found.add("script")
-            if len(set(map(_joints, texts))) > 1:
-                found.add("dots")
-        if self.approved and len(forms) > 1:
-            found.add("glossary")
-        score = min((link.score for link in links), default=1.0)
-        return [reason for reason in REASONS if reason in found], score
-
-
-def _joints(name: str) -> str:
-    for part in parts(name):
-        name = name.replace(part, "x" * len(part), 1)
-    return name
 
 
 class Clusters:
-    """At first, each holds the forms that fold alike or that the glossary declares the same."""
+    """A spelling follows its surest link only, so look-alikes do not chain two names together."""
 
-    def __init__(self, spellings: dict[str, Spelling], rules: Rules) -> None:
-        self._spellings, self._rules = spellings, rules
-        self._of: dict[str, Cluster] = {}
-        self._placed: set[str] = set()
+    def __init__(self, spellings: Spellings, links: Iterable[Link], glossary: Glossary) -> None:
+        self._spellings, self._glossary = spellings, glossary
+        self.of: dict[str, Cluster] = {}  # by each form's text
+        self._followed: dict[str, Link] = {}
         approved: dict[str, Cluster] = {}
-        for spelling in spellings.values():
+        for spelling in spellings.by_key.values():
             rest = Cluster([])
-            for form in spelling.forms.values():
-                name = rules.approved(form.text)
-                cluster = approved.setdefault(name, Cluster([], [], name)) if name else rest
+            for form in spelling.forms:
+                name = glossary.approved(form.text)
+                cluster = approved.setdefault(name, Cluster([], name)) if name else rest
                 cluster.forms.append(form)
-                self._of[form.text] = cluster
-
-    def _holding(self, key: str) -> Cluster:
-        return self._of[self._spellings[key].main.text]
-
-    def link(self, link: Link) -> None:
-        """Given the surest first, a spelling follows one link only, so names do not chain up."""
-        if link.rarer not in self._placed and self._join(link.commoner, link.rarer, [link]):
-            self._placed.add(link.rarer)
-
-    def join_full_names(self) -> None:
-        """Those whose parts are all spellings of each other: 迈克尔·乔丹 and 麦可·乔登."""
-        alike = defaultdict(list)
-        for key, spelling in self._spellings.items():
-            if len(spelling.parts) > 1:
-                held = (self._holding(p) if p in self._spellings else p for p in spelling.parts)
-                alike[tuple(held)].append(key)
-        for own, (first, *others) in alike.items():
-            for other in others:
-                both = zip(own, *(self._spellings[k].parts for k in (first, other)), strict=True)
-                differing = [part for part, a, b in both if a != b and isinstance(part, Cluster)]
-                self._join(first, other, [link for part in differing for link in part.links])
-
-    def _join(self, key: str, other_key: str, links: list[Link]) -> bool:
-        one, other = self._holding(key), self._holding(other_key)
-        if one is other:
-            return True
-        if len(one.forms) + len(other.forms) > _LARGEST or any(
-            self._rules.apart(a.text, b.text) or differ_in_gender(fold(a.text), fold(b.text))
-            for a, b in product(one.forms, other.forms)
-        ):
-            return False
-        one.forms += other.forms
-        one.links += other.links + links
-        one.approved = one.approved or other.approved
-        self._of.update((form.text, one) for form in other.forms)
-        return True
+                self.of[form.text] = cluster
+        for link in sorted(links, reverse=True):
+            if self.can_follow(link):
+                self._followed[link.rarer] = link
+                self._join(self.holding(link.commoner), self.holding(link.rarer))
+        self._join_full_names()
 
     def all(self) -> list[Cluster]:
-        """In each, the approved form is first and the others follow by count."""
-        clusters = list(dict.fromkeys(self._of.values()))
-        for cluster in clusters:
-            if cluster.approved and all(form.text != cluster.approved for form in cluster.forms):
-                cluster.forms.append(Form(cluster.approved, 0))
-            if len(cluster.forms) > 1:
-                cluster.forms.sort(key=lambda form: self._rank(form, cluster.approved))
-        return clusters
+        return list(dict.fromkeys(self.of.values()))
 
-    def _rank(self, form: Form, approved: str | None) -> tuple[bool, int, int]:
-        """A full name also counts the mentions of its parts alone, or the advice would conflict."""
-        own = parts(form.text)
-        pieces = ((part, self._spellings.get(key_of(part))) for part in own if len(own) > 1)
-        support = sum(piece.standing.get(part, 0) for part, piece in pieces if piece)
-        return form.text != approved, -form.count - support, min(form.positions, default=0)
+    def holding(self, key: str) -> Cluster:
+        return self.of[self._spellings.by_key[key].main.text]
+
+    def can_follow(self, link: Link) -> bool:
+        one, other = self.holding(link.commoner), self.holding(link.rarer)
+        if one is other or other.approved or link.rarer in self._followed:
+            return False
+        return self._can_join(one, other, by_likeness=link.reason != "source")
+
+    def _can_join(self, one: Cluster, other: Cluster, by_likeness: bool) -> bool:
+        if len(one.forms) + len(other.forms) > parameters.LARGEST_CLUSTER:
+            return False
+        for a, b in product(one.forms, other.forms):
+            x, y = self._spellings.of[a.text], self._spellings.of[b.text]
+            if self._glossary.apart(a.text, b.text) or (
+                by_likeness and (differ_in_gender(x.key, y.key) or differ_in_original(x, y))
+            ):
+                return False
+        return True
+
+    def _join(self, one: Cluster, other: Cluster) -> None:
+        one.forms += other.forms
+        one.approved = one.approved or other.approved
+        self.of.update((form.text, one) for form in other.forms)
+
+    def _join_full_names(self) -> None:
+        """Those whose parts are all spellings of each other: 迈克尔·乔丹 and 麦可·乔登."""
+        alike, known = defaultdict(list), self._spellings.by_key
+        for key, spelling in known.items():
+            if len(spelling.parts) > 1:
+                alike[tuple([self.holding(p) if p in known else p for p in spelling.parts])].append(
+                    key
+                )
+        for first, *others in alike.values():
+            for key in others:
+                one, other = self.holding(first), self.holding(key)
+                if one is not other and self._can_join(one, other, by_likeness=False):
+                    self._join(one, other)
+
+    def links_between(self, one: str, other: str) -> set[Link]:
+        """The links that brought the spellings with these keys together."""
+        found = self._chain(one) ^ self._chain(other)
+        a, b = (self._spellings.by_key[key].parts for key in (one, other))
+        for x, y in zip(a, b, strict=True) if len(a) == len(b) > 1 else ():
+            found |= self._chain(x) ^ self._chain(y)
+        return found
+
+    def _chain(self, key: str) -> set[Link]:
+        links = set()
+        while link := self._followed.get(key):
+            links.add(link)
+            key = link.commoner
+        return links

@@ -1,4 +1,4 @@
-"""One spelling of a name, and the places where it stands."""
+"""One spelling of a name as it is written, and the places where it stands."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,10 @@ import msgspec
 
 from pnames.bootstrap.workspace.names import Name
 from pnames.sources.records import Id, Where
-
-# A tagger's score from which a span is taken for a name on the tagger's word alone.
-SURE = 0.5
+from pnames.text.damage import clean_name
 
 
-class Place(msgspec.Struct, gc=False, omit_defaults=True):
+class Place(msgspec.Struct, gc=False):
     """A mention at `start:end` of a record. It begins at `offset` of `sentence`."""
 
     source: str
@@ -21,33 +19,37 @@ class Place(msgspec.Struct, gc=False, omit_defaults=True):
     sentence: str
     offset: int
     where: Where | None = None
-    # Characters of all the input before it, which orders places across records and files.
-    position: int | None = None
+    record: int | None = None  # its index in the book
     within: str | None = None  # the full name, if it stands as a part of one
 
+    @property
+    def text(self) -> str:
+        """As it stands, with any damage."""
+        return self.sentence[self.offset : self.offset + self.end - self.start]
 
-class Form(msgspec.Struct, gc=False, omit_defaults=True):
-    """A spelling exactly as written. `places` may stop short of `count`."""
+
+class Form(msgspec.Struct, gc=False):
+    """A spelling exactly as written, but for damage that is not to its dots."""
 
     text: str
     count: int
     type: str | None = None  # the commonest
-    latin: str | None = None  # from a gloss
-    score: float = 1.0  # the tagger's best
-    places: list[Place] = []
-    positions: list[int] = []  # of every mention, as in `Place`
+    latin: str | None = None  # the original, from a gloss or the source text
+    score: float = 1.0  # the tagger's mean, with 0 for a mention that it missed
     bracket: str | None = None  # Latin words in a bracket after it, however they sound
+    within: dict[str, int] = {}  # of `count`, the mentions inside each full name
+    places: list[Place] = []  # in reading order; they may stop short of `count`
+
+    @property
+    def alone(self) -> int:
+        """The mentions that are not inside a full name."""
+        return self.count - sum(self.within.values())
 
 
 def forms_of(names: Iterable[Name]) -> list[Form]:
-    """The spellings of a workspace's names, with their example sentences as places."""
-    forms: dict[str, Form] = {}
-    for name in names:
-        for text, count in (name.forms or {name.name: name.count}).items():
-            places = [
-                Place(e.source, None, e.start, e.end, e.text, e.start)
-                for e in name.examples
-                if e.text[e.start : e.end] == text
-            ]
-            forms.setdefault(text, Form(text, count, name.type, name.latin, places=places))
-    return list(forms.values())
+    """The spellings of a workspace's names."""
+    return [
+        Form(clean_name(text), count, name.type, name.latin)
+        for name in names
+        for text, count in (name.forms or {name.name: name.count}).items()
+    ]

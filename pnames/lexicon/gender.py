@@ -2,7 +2,7 @@
 
 import re
 
-from pnames.lexicon.sound import split_syllable
+from pnames.lexicon.syllables import final_of
 
 # The last characters of a man's form and of a woman's: 伊万诺夫 and 伊万诺娃.
 _ENDINGS = [
@@ -18,12 +18,12 @@ _ENDINGS = [
     )
 ]
 _FEMININE_ENDING = "娜娅娃莎"
-_FEMININE = re.compile("[娜娅娃莎丝妮莉丽黛琳芙玛姬薇茜蕾珊娥婷莲萝]")
+FEMININE = "娜娅娃莎丝妮莉丽黛琳芙玛姬薇茜蕾珊娥婷莲萝"
 
 
 def looks_feminine(name: str) -> bool:
     """Whether it has a character that translators keep for women, as 丹妮尔 does."""
-    return bool(_FEMININE.search(name))
+    return any(char in FEMININE for char in name)
 
 
 def differ_in_gender(one: str, other: str) -> bool:
@@ -34,5 +34,5 @@ def differ_in_gender(one: str, other: str) -> bool:
 def _his_and_hers(his: str, hers: str) -> bool:
     if any(man.search(his) and woman.search(hers) for man, woman in _ENDINGS):
         return True
-    ends_in_a = split_syllable(his[-1])[1].endswith("a")
+    ends_in_a = final_of(his[-1]).endswith("a")
     return hers[-1] in _FEMININE_ENDING and not ends_in_a and len(hers) > len(his)

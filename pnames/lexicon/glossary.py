@@ -1,92 +1,71 @@
 """The user's decisions: approved spellings, and which others are the same name or another."""
 
-import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 import msgspec
 
-from pnames.errors import InputError
-from pnames.sources.files import PathLike, name_of
-from pnames.sources.formats.fields import column_of
-from pnames.sources.lines import read_tables
+from pnames.lexicon.normal import is_comparable_part, key_of
 from pnames.text.dots import parts
-from pnames.text.formulas import unguarded
-
-COLUMNS = ("name", "variants", "different", "latin")
-LONGEST = 100  # characters in one spelling
-
-_BETWEEN = re.compile(r"[|｜、,，;；/／\n]")
 
 
 class Entry(msgspec.Struct, frozen=True):
-    """A row of the CSV `name,variants,different,latin`. Within a cell, `|` parts the spellings."""
-
     name: str  # approved
-    variants: tuple[str, ...] = ()  # the same name, spelled in ways that are not approved
+    variants: tuple[str, ...] = ()  # the same name, spelled in ways that are rejected
     different: tuple[str, ...] = ()  # other names, however alike they sound
-    latin: str | None = None
+    latin: str | None = None  # the original
 
 
-def read_glossary(path: PathLike) -> list[Entry]:
-    """One entry for each approved name. Rows that contradict each other raise `InputError`."""
-    file = name_of(path)
-    entries: dict[str, Entry] = {}
-    meant: dict[str, tuple[str, int]] = {}  # each spelling's approved name, and the line
-    for line, row in _rows(path, file):
-        entry = _entry(row, f"{file}:{line}")
-        for text in (entry.name, *entry.variants):
-            name, earlier = meant.setdefault(text, (entry.name, line))
-            if name != entry.name:
-                role = "an approved name" if name == text else f"a variant of {name}"
-                raise InputError(f"{file}:{line}: {text} is already {role}, on line {earlier}")
-        old = entries.get(entry.name, Entry(entry.name))
-        entries[entry.name] = entry = Entry(
-            entry.name,
-            tuple(dict.fromkeys(old.variants + entry.variants)),
-            tuple(dict.fromkeys(old.different + entry.different)),
-            old.latin or entry.latin,
-        )
-        if both := {entry.name, *entry.variants}.intersection(entry.different):
-            raise InputError(f"{file}:{line}: {min(both)} is both this name and a different one")
-    return list(entries.values())
+class GlossaryTable(msgspec.Struct):
+    """A table of a glossary's file with every cell as the user left it, so that it can be saved."""
+
+    header: list[str]  # empty for the prose after a Markdown file's last table
+    rows: list[list[str]]  # with comments and blank rows
+    columns: dict[str, int]  # where each column that we know stands, under its English name
+    above: list[list[str]] = []  # titles and notes
+    sheet: str = ""
 
 
-def _entry(row: dict[str, str], place: str) -> Entry:
-    name, variants, different = (
-        [text for piece in _BETWEEN.split(row.get(column, "")) if (text := piece.strip())]
-        for column in COLUMNS[:3]
-    )
-    if len(name) != 1:
-        raise InputError(f"{place}: the name column needs exactly one spelling, the approved one")
-    for text in (*name, *variants, *different):
-        if len(text) > LONGEST:
-            raise InputError(f"{place}: a spelling is over the limit of {LONGEST} characters")
-        if text.isascii() or not parts(text) or not "".join(text.split()).isprintable():
-            raise InputError(f"{place}: {text!r} is no Chinese name; originals go under latin")
-    variants = [text for text in variants if text != name[0]]
-    return Entry(name[0], tuple(variants), tuple(different), row.get("latin") or None)
+class Glossary:
+    """A spelling that it has only in another script or with other dots counts as that one."""
 
+    def __init__(self, entries: Iterable[Entry] = (), tables: Sequence[GlossaryTable] = ()) -> None:
+        self.entries = {entry.name: entry for entry in entries}
+        self.tables = tables
+        # Approving 安娜·卡列尼娜 approves its parts, unless a row says otherwise.
+        own = (part for name in self.entries for part in parts(name) if is_comparable_part(part))
+        self._approved = {part: part for part in own}
+        self._approved |= {t: entry.name for entry in self.entries.values() for t in entry.variants}
+        self._approved |= {name: name for name in self.entries}
+        self.approved_names = [text for text, name in self._approved.items() if text == name]
+        self._by_key = {key_of(text): name for text, name in self._approved.items()}
+        self._different: dict[str, set[str]] = defaultdict(set)
+        for entry in self.entries.values():
+            for text in entry.different:
+                self._different[entry.name].add(self._known_as(text, entry.name))
 
-def _rows(path: PathLike, file: str) -> Iterator[tuple[int, dict[str, str]]]:
-    """The rows below the header that are neither blank nor comments, each with its line."""
-    has_header = False
-    for table in read_tables(path, COLUMNS):
-        columns = {
-            name: at for name in COLUMNS if (at := column_of(table.header, name)) is not None
-        }
-        if "name" not in columns:
-            continue
-        has_header = True
-        for cell in map(str.strip, table.header):
-            # Other columns are the user's own notes, but a slip here would lose decisions unseen.
-            for name in COLUMNS[1:]:
-                if cell.casefold().startswith(name[:4]) and name not in columns:
-                    raise InputError(
-                        f"{file}:{table.header_line}: unknown column {cell!r}; call it {name}"
-                    )
-        for _, line, row in table.rows:
-            if not row[0].lstrip().startswith("#"):
-                cells = {name: row[at].strip() for name, at in columns.items() if at < len(row)}
-                yield line, {name: unguarded(cell) for name, cell in cells.items()}
-    if not has_header:
-        raise InputError(f"{file}:1: no header with a name column; start with {','.join(COLUMNS)}")
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    def _known_as(self, text: str, beside: str) -> str:
+        # Only a spelling's very characters can set it apart from one that has the same key.
+        return text if key_of(text) == key_of(beside) else key_of(self.approved(text) or text)
+
+    def approved(self, text: str) -> str | None:
+        """The spelling that the glossary wants in this one's place, which may be itself."""
+        if not self._approved or text in self._approved:
+            return self._approved.get(text)
+        name = self._by_key.get(key_of(text))
+        return None if text in self._different.get(name or "", ()) else name
+
+    def rejects(self, text: str) -> bool:
+        """Whether these very characters are listed as a variant."""
+        return self._approved.get(text, text) != text
+
+    def apart(self, one: str, other: str) -> bool:
+        """Whether the two are declared different, or stand for two approved names."""
+        mine, theirs = self.approved(one), self.approved(other)
+        if mine and theirs:
+            return mine != theirs
+        name, text = (mine, other) if mine else (theirs, one)
+        return name is not None and not self._different[name].isdisjoint((text, key_of(text)))

@@ -1,87 +1,111 @@
-"""Which spellings are one name, by sound and context, by a shared gloss, or by the dictionary."""
+"""Which spellings are one name: by sound and context, by a shared gloss, or by the dictionary."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
-from typing import Literal, NamedTuple
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
-import msgspec
+import numpy as np
 
-from pnames.lexicon.clues import NEAR, Clues, of_places
-from pnames.lexicon.company import Company
-from pnames.lexicon.forms import SURE
-from pnames.lexicon.pairs import are_two, by_rank, crowding, pairs_of
-from pnames.lexicon.spellings import Spelling
-from pnames.lexicon.tables import regional_pairs
-from pnames.lexicon.wording import Wording
-from pnames.text.latin import plain
-
-LIKELY = 0.5
-
-_KNOWN = 0.95  # the score of a link that a gloss or the dictionary vouches for
-# The log-odds that context may add. Different people do the same things in the same company.
-_MOST_FROM_PLACES = 3.0
+from pnames.lexicon import parameters
+from pnames.lexicon.arrays import Bools, Floats
+from pnames.lexicon.classifier import classifiers
+from pnames.lexicon.concordance import Concordance
+from pnames.lexicon.contexts import Contexts
+from pnames.lexicon.features import Features, name_features
+from pnames.lexicon.pairs import Pairs, are_two, is_sounded
+from pnames.lexicon.spellings import Spelling, Spellings
+from pnames.lexicon.tables import hashes_of, is_japanese, tables
+from pnames.text.latin import plain, reading
 
 
 class Link(NamedTuple):
     score: float
-    commoner: str
+    commoner: str  # a key, as is the next
     rarer: str
     reason: str
 
 
-class Weights(msgspec.Struct):
-    """Log-odds for each clue, from `data/recipes/links.py`."""
-
-    version: Literal[1]
-    with_places: dict[str, float]
-    without: dict[str, float]
-
-
-@cache
-def _weights() -> Weights:
-    return msgspec.json.decode((files("pnames") / "data/links.json").read_bytes(), type=Weights)
-
-
-def links(spellings: dict[str, Spelling], min_score: float) -> list[Link]:
-    """The surest first."""
-    names = by_rank(spellings.values())
-    found = [*_by_sound(names, min_score), *_by_gloss(names), *_by_region(names)]
-    return sorted((link for link in found if link.score >= min_score), reverse=True)
+def find_links(
+    spellings: Spellings,
+    min_score: float,
+    concordance: Concordance | None = None,
+    near_misses: Collection[tuple[str, str]] = (),
+) -> list[Link]:
+    """With no concordance, they rest on the names alone."""
+    pairs = Pairs(spellings.by_key.values(), near_misses)
+    tagged = [name for name in pairs.names if name.main.score]
+    found = [*_by_gloss(tagged), *_by_region(tagged), *_by_homophones(spellings, near_misses)]
+    if len(pairs):
+        found += _by_sound(pairs, min_score, concordance)
+    return [link for link in found if link.score >= min_score]
 
 
-def _weigh(clues: Clues, weights: dict[str, float]) -> float:
-    return sum(weights[clue] * value for clue, value in clues.items())
+def _scores(odds: Floats) -> Floats:
+    scores: Floats = (0.5 + np.tanh(odds.astype(float) / 2) / 2).round(3).clip(max=0.999)
+    return scores
 
 
-def _by_sound(names: list[Spelling], min_score: float) -> Iterator[Link]:
-    company, wording = Company(names), Wording(names)
-    crowd = crowding(len(names))
-    for one, other, clues in pairs_of(names):
-        odds = _weigh(clues, _weights().without)
-        placed = one.main.positions and other.main.positions
-        lost = 0 if placed and company.distance(one.key, other.key) < NEAR else crowd
-        ceiling = odds + _MOST_FROM_PLACES
-        if _score(ceiling - lost) < min_score or wording.joined(one, other):
-            continue
-        if placed:
-            clues |= of_places(one, other, company, wording)
-            odds = min(_weigh(clues, _weights().with_places), ceiling)
-        if (score := _score(odds - lost)) >= min_score:
-            yield Link(score, one.key, other.key, "sound")
+def keep_possible(pairs: Pairs, features: Features, wanted: Bools) -> Features:
+    """Narrow the pairs to those that are wanted and that no rule forbids, with their features."""
+    wanted = wanted & ~_are_known_as_two(features)
+    pairs.keep(wanted)
+    possible = np.array([not are_two(one, other) for one, other in pairs], bool)
+    pairs.keep(possible)
+    return {name: np.asarray(values)[wanted][possible] for name, values in features.items()}
 
 
-def _score(odds: float) -> float:
-    return min(0.999, round(0.5 + math.tanh(odds / 2) / 2, 3))
+def _are_known_as_two(features: Features) -> Bools:
+    """Two entries of the dictionary, or the names of two people who never go without the rest."""
+    has = {name: np.asarray(values) > 0 for name, values in features.items()}
+    two_people: Bools = (
+        has["rarer only in its own full name"] & has["commoner only in its own full name"]
+    )
+    are_homophones = has["same syllables"] & ~has["two characters"]  # which is no longer chance
+    return two_people | (has["famous apart"] & ~are_homophones)
+
+
+def _by_sound(pairs: Pairs, min_score: float, concordance: Concordance | None) -> Iterator[Link]:
+    features = name_features(pairs)
+    least = parameters.WORTH_CONTEXT if concordance else min_score
+    odds = features["odds"] = classifiers().of_names.odds(features)
+    features = keep_possible(pairs, features, _scores(odds - pairs.crowding) >= least)
+    odds = np.asarray(features["odds"]) - pairs.crowding
+    placed = np.array([concordance is not None and one.count > 0 for one, _ in pairs], bool)
+    if concordance and placed.any():
+        contexts = Contexts(pairs, concordance, pairs.one[placed], pairs.other[placed])
+        features = {name: np.asarray(values)[placed] for name, values in features.items()}
+        features |= contexts.features()
+        # A crowd makes chance likeness commoner, but not among the names of one passage.
+        is_far = np.asarray(features[f"commoner within {parameters.WINDOWS[2]}"]) == 0
+        weighed = classifiers().with_context.odds(features) - pairs.crowding * is_far
+        odds[placed] = np.where(contexts.are_joined(), -np.inf, weighed)
+    for (one, other), score in zip(pairs, _scores(odds).tolist(), strict=True):
+        yield Link(score, one.key, other.key, "sound")
+
+
+def _by_homophones(
+    spellings: Spellings, near_misses: Collection[tuple[str, str]]
+) -> Iterator[Link]:
+    """A term that is not written by sound can still be mistyped: 风暴要赛. But 黑泽千穗 is another
+    person than 黑泽千岁, and two characters are too often a homophone by chance.
+    """
+    for term, found in near_misses:
+        spelling = spellings.by_key[term]
+        if (
+            spelling.is_approved
+            and len(term) > 2
+            and found in spellings.by_key
+            and not (is_sounded(spelling) or is_japanese(found))
+            and list(map(reading, term)) == list(map(reading, found))
+        ):
+            yield Link(parameters.KNOWN, term, found, "sound")
 
 
 def _by_gloss(names: list[Spelling]) -> Iterator[Link]:
     """碧咸（Beckham） is too far from its original to count, but 贝克汉姆（Beckham） vouches."""
     glossed = defaultdict(list)
     for name in names:
-        if name.score >= SURE and (words := name.latin or name.main.bracket):
+        if words := name.latin or name.main.bracket:
             glossed[plain(words)].append(name)
     for one, *others in glossed.values():
         for other in others:
@@ -89,12 +113,14 @@ def _by_gloss(names: list[Spelling]) -> Iterator[Link]:
             vouched = one.latin or other.latin
             sure = (one.latin and other.latin) or one.main.type == other.main.type
             if vouched and sure and not two_people and not are_two(one, other):
-                yield Link(_KNOWN, one.key, other.key, "gloss")
+                yield Link(parameters.KNOWN, one.key, other.key, "gloss")
 
 
 def _by_region(names: list[Spelling]) -> Iterator[Link]:
-    rank = {name.key: number for number, name in enumerate(names) if name.score >= SURE}
-    for pair in regional_pairs(rank):
-        one, other = (names[number] for number in sorted(map(rank.__getitem__, pair)))
-        if len({name.main.type == "PER" for name in (one, other) if name.main.type}) < 2:
-            yield Link(_KNOWN, one.key, other.key, "region")
+    """The mainland and the Taiwan or Hong Kong name of one thing: 悉尼 and 雪梨."""
+    rank = {key: n for n, key in enumerate(hashes_of(name.key for name in names).tolist())}
+    for pair in tables()["regional"].tolist():
+        if all(key in rank for key in pair):
+            one, other = (names[number] for number in sorted(map(rank.__getitem__, pair)))
+            if len({name.main.type == "PER" for name in (one, other) if name.main.type}) < 2:
+                yield Link(parameters.KNOWN, one.key, other.key, "region")

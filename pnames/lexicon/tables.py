@@ -1,74 +1,57 @@
-"""The learned weights that the spelling check reads. Names are there only as hashed keys."""
+"""The learned tables that the spelling check reads. Names are there only as hashes."""
 
 import zlib
-from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 from importlib.resources import files
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.tagger.training.reference import load_reference
+from pnames.errors import PnamesError
+from pnames.lexicon.arrays import Bools, Ints, look_up, mixed
 
-VERSION = 2
+VERSION = 3
 
 
 @cache
 def tables() -> dict[str, NDArray[Any]]:
-    with (files("pnames") / "data/sounds.npz").open("rb") as stream, np.load(stream) as arrays:
+    """The arrays of sounds.npz, which `data/recipes/sounds.py` describes."""
+    path = files("pnames") / "data/sounds.npz"
+    with path.open("rb") as stream, np.load(stream) as arrays:
+        if (version := int(arrays["version"])) != VERSION:
+            raise PnamesError(f"{path}: version {version}, not {VERSION}; install pnames again")
         return dict(arrays)
 
 
-@cache
-def word_counts() -> dict[str, int]:
-    """Of ordinary words, in a million."""
-    return load_reference().words
+def hashes_of(keys: Iterable[str]) -> Ints:
+    return np.array([zlib.crc32(key.encode(errors="replace")) >> 4 for key in keys], np.int64)
 
 
-@lru_cache(1 << 16)
-def hashed(*names: str) -> int:
-    """The key of a folded name, or of two in either order."""
-    return zlib.crc32(" ".join(sorted(names)).encode(errors="replace")) >> 4
+def pair_hashes(one: Ints, other: Ints) -> Ints:
+    """From the hashes of names, the same in either order."""
+    return mixed(0, np.minimum(one, other), np.maximum(one, other)) >> 2
 
 
 @cache
-def _keys(table: str) -> frozenset[int]:
-    return frozenset(tables()[table].cumsum().tolist())  # stored as steps, which compress well
+def _hashes(table: str) -> Ints:
+    return tables()[table].cumsum(dtype=np.int64)  # stored as steps, which compress well
 
 
-def is_listed(name: str) -> bool:
-    """Whether some list has it as the rendering of a name."""
-    return hashed(name) in _keys("listed")
+def is_in(table: str, hashes: Ints) -> Bools:
+    return look_up(_hashes(table), None, hashes)
 
 
-def is_famous(name: str) -> bool:
-    """Whether a general dictionary has it."""
-    return hashed(name) in _keys("famous")
+def frequencies(hashes: Ints) -> Ints:
+    """The base-2 logarithm of the number of documents in a general corpus that have each name."""
+    return look_up(_hashes("met"), tables()["frequencies"], hashes)
 
 
-@cache
-def _fame() -> dict[int, int]:
-    return dict(zip(tables()["met"].cumsum().tolist(), tables()["fame"].tolist(), strict=True))
+def japanese_ends(key: str) -> tuple[str, str]:
+    """What most often are the family name and the given name of a Japanese person."""
+    return f"<{key[:2]}", f"{key[-2:]}>"
 
 
-def fame(name: str) -> int:
-    """The base-2 logarithm of the number of articles in a general corpus that have it."""
-    return _fame().get(hashed(name), 0)
-
-
-def could_share_an_original(name: str, other: str) -> bool:
-    """For listed names, whether one fits an original of the other."""
-    return hashed(name, other) in _keys("kindred")
-
-
-def share_an_original(name: str, other: str) -> bool:
-    return hashed(name, other) in _keys("alike")
-
-
-def regional_pairs(names: Iterable[str]) -> Iterator[tuple[str, str]]:
-    """Among these, the mainland and Taiwan or Hong Kong names of one thing: 悉尼 and 雪梨."""
-    by_key = {hashed(name): name for name in names}
-    for one, other in tables()["regional"].tolist():
-        if one in by_key and other in by_key:
-            yield by_key[one], by_key[other]
+def is_japanese(key: str) -> bool:
+    return bool(is_in("japanese", hashes_of(japanese_ends(key))).all())

@@ -4,29 +4,24 @@ from collections.abc import Iterator
 
 import msgspec
 
-from pnames.lexicon.forms import Form, Place
-from pnames.lexicon.variants import Group
+from pnames.lexicon import parameters
+from pnames.lexicon.forms import Place
+from pnames.lexicon.groups import Group
 from pnames.output.spans.tagged import one_line, place
 
-_SURE = 0.8  # the score below which the text says that it is unsure
 _FULL_NAMES = 3  # named in the text
 
 
-def _first(form: Form, most: int) -> list[Place]:
-    return sorted(form.places, key=lambda each: each.position or 0)[:most]
-
-
-def as_jsonl(group: Group, most_places: int) -> str:
+def as_jsonl(group: Group) -> str:
     forms = [
-        {
-            "text": form.text,
-            "count": form.count,
-            "type": form.type,
-            "places": [_place(each) for each in _first(form, most_places)],
-        }
-        for form in group.forms
+        {"text": form.text, "count": form.count, "type": form.type, "score": score}
+        | {"places": list(map(_place, form.places))}
+        for form, score in zip(group.forms, group.scores, strict=True)
     ]
-    return msgspec.json.encode(msgspec.structs.asdict(group) | {"forms": forms}).decode() + "\n"
+    keys = ("suggested", "reasons", "score", "latin", "full_names", "approved")
+    return (
+        msgspec.json.encode({"forms": forms} | {k: getattr(group, k) for k in keys}).decode() + "\n"
+    )
 
 
 def _place(each: Place) -> dict[str, object]:
@@ -35,27 +30,35 @@ def _place(each: Place) -> dict[str, object]:
     return {"file": each.source, "id": each.id} | span | {k: v for k, v in optional.items() if v}
 
 
-def as_text(group: Group, most_places: int) -> str:
+def location(each: Place) -> str:
+    """What leads a place in the text, and gives the first one in a cast list."""
+    return each.source if each.id is None else f"{each.source}:{each.id}"
+
+
+def as_text(group: Group) -> str:
     """A heading, then the places of the spellings to mend, each led by `file:line:`."""
-    return "".join(f"{one_line(line)}\n" for line in _lines(group, most_places))
+    return "".join(f"{one_line(line)}\n" for line in _lines(group))
 
 
-def _lines(group: Group, most_places: int) -> Iterator[str]:
-    suggested, *others = group.forms
+def _lines(group: Group) -> Iterator[str]:
+    others = list(zip(group.forms, group.scores, strict=True))[1:]
     heading = [" / ".join(f"{form.text} ×{form.count}" for form in group.forms)]
     heading += [group.latin] if group.latin else []
-    caveat = "; unsure" if group.score < _SURE else ""
-    heading += [f"({', '.join(group.reasons)}{caveat})"] if others else []
+    is_unsure = all(score < parameters.SURE for _, score in others)
+    heading += [f"({', '.join(group.reasons)}{'; unsure' * is_unsure})"] if others else []
     heading += [f"in {', '.join(group.full_names[:_FULL_NAMES])}"] if group.full_names else []
     yield "  ".join(heading)
-    for form in others:
-        yield f"  {form.text} → {suggested.text}"
-        for each in (shown := _first(form, most_places)):
-            start, end = each.offset, each.offset + each.end - each.start
-            marked = f"{each.sentence[:start]}【{form.text}】{each.sentence[end:]}"
-            at = each.source if each.id is None else f"{each.source}:{each.id}"
-            yield f"    {at}: {f'[{place(each.where)}] ' if each.where else ''}{marked}"
-        if shown and form.count > len(shown):
-            yield f"    and {form.count - len(shown)} more"
+    for form, score in others:
+        caveat = "  (unsure)" if score < parameters.SURE and not is_unsure else ""
+        yield f"  {form.text} → {group.suggested}{caveat}"
+        for each in form.places:
+            before, after = (
+                each.sentence[: each.offset],
+                each.sentence[each.offset + len(each.text) :],
+            )
+            where = f"[{place(each.where)}] " if each.where else ""
+            yield f"    {location(each)}: {where}{before}【{each.text}】{after}"
+        if form.places and form.count > len(form.places):
+            yield f"    and {form.count - len(form.places)} more"
     if others:
         yield ""

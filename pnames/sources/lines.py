@@ -71,4 +71,4 @@ def read_tables(path: PathLike, names: Sequence[str]) -> Iterator["Table"]:
     else:
         from pnames.sources.formats import delimited
 
-        yield from delimited.tables([read_text(path)], name, names)
+        yield from delimited.tables([read_text(path)], name, names, comments=True)

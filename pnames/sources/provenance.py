@@ -28,7 +28,7 @@ _HEADINGS = (
     r'\{"format":\d+,"threshold":[^,]+,"scores":',
     r'\{\n "method": "\w+",\n "format": "pnames-sense"',
     r"id\tstart\tend\ttext\ttype\tscore\tfile\twhere\n",
-    r"(?:\ufeff)?name,type,score,count,latin,forms,example,source\n",
+    r"(?:\ufeff)?name,type,score,count,latin,forms,example,source(?:,forbidden)?\n",
     r"<\?xml .*\n<martif .*\n<martifHeader><fileDesc><sourceDesc><p>pnames</p>",
     r'<!doctype html>\n(?:.*\n){2,3}<meta http-equiv="Content-Security-Policy" '
     r"content=\"default-src 'none'; .*\n.*\n<title>(?:P-Names<|Names in )",
@@ -44,7 +44,7 @@ _LINES = (
     (r"\S.* ×\d+(?:  .*)?|  .+ → .+|    .+【.*|    and \d+ more|", r" ×\d+  .*\(.+\).*\n  "),
     (
         rf'\{{"name":{_STRING},"type":"{_TYPE}","score":[^,\n]+,"count":\d+'
-        r'(?:\}|,"(?:forms|share|latin|iteration|evidence|examples)":.*)',
+        r'(?:\}|,"(?:forms|share|latin|iteration|evidence|examples|forbidden)":.*)',
         "",
     ),
     (rf'\{{"change":"(?:added|removed)","name":{_STRING}\}}', ""),

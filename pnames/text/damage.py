@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
-from pnames.text.dots import DOT, DOTS
+from pnames.text.dots import DOT, DOTS, HYPHENS
 
 ZERO_WIDTH = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 SPACES = " \xa0\u3000"
@@ -61,6 +61,20 @@ def clean_name(name: str) -> str:
         return name
     dotted = re.sub(f"&{_ENTITY}|[?]", DOT, name.translate(ideographs()))
     return re.sub(f"[\\s{ZERO_WIDTH}{APOSTROPHES}]", "", dotted)
+
+
+def has_damaged_dot(name: str) -> bool:
+    """As 理查德?霍尔曼 and 理查德 · 霍尔曼 have. A name that is spaced throughout has not."""
+    damaged = not name.isalpha() and re.search(f"[?&{SPACES}]", name)
+    return bool(damaged) and not re.search(f"{_HAN}{_SPACE}{_HAN}", name)
+
+
+def part_spans(name: str) -> list[tuple[int, int]]:
+    """Where each part of the clean name stands in a span's text."""
+    joints = f"?{re.escape(DOTS + HYPHENS)}"
+    masked = re.sub(f"&{_ENTITY}", lambda entity: DOT * len(entity[0]), name)
+    end = f"[^{joints}\\s{ZERO_WIDTH}{APOSTROPHES}]"
+    return [part.span() for part in re.finditer(f"{end}(?:[^{joints}]*{end})?", masked)]
 
 
 class Repair:

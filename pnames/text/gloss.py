@@ -5,13 +5,16 @@ from functools import lru_cache
 
 from pnames.text.dots import parts
 from pnames.text.latin import fit, plain
-from pnames.text.script import HAN, fold
+from pnames.text.script import HAN, fold, name_key
 
 _LOWER = "a-zß-öø-ÿ"
 _LETTER = f"A-ZÀ-ÖØ-Þ{_LOWER}\u0100-\u024f\u0300-\u036f\u1e00-\u1eff"
+BRACKETS = "（(［[【〔"
+MOST_BETWEEN = 10  # characters between a name and its bracket
 # A generic word and a closing quote may stand between: 《麦克白》（Macbeth）, 伯克利大学（…）.
 _BRACKET = re.compile(
-    f"""([{HAN}]{{0,6}})[》〉”’」』"']{{0,2}}\\s{{0,2}}[（(［\\[【〔]([^）)］\\]】〕\\n]{{2,160}})"""
+    f"""([{HAN}]{{0,6}})[》〉”’」』"']{{0,2}}\\s{{0,2}}[{re.escape(BRACKETS)}]"""
+    r"([^）)］\]】〕\n]{2,160})"
 )
 _RUN = re.compile(f"[{_LETTER}][{_LETTER} \u00a0\u3000.·'’ʻ&‐–－-]*")
 _WORD = re.compile(f"[{_LETTER}]+(?:['’ʻ](?!s\\b)[{_LETTER}]+)*")
@@ -38,7 +41,7 @@ def gloss_at(text: str, start: int, end: int) -> str | None:
     if not bracket or end - start > _MOST_CHARACTERS or _ADDRESS.search(bracket[2]):
         return None
     runs = _RUN.findall(bracket[2])[:_MOST_RUNS]
-    name, between = fold(text[start:end]), fold(bracket[1])
+    name, between = name_key(text[start:end]), fold(bracket[1])
     return next(filter(None, (_rendered(name, run, between) for run in runs)), None)
 
 

@@ -4,10 +4,10 @@ import re
 
 import pytest
 from documents import xlsx
-from prose import people, places
+from prose import entries_in, people, places
 
 from pnames.errors import InputError
-from pnames.lexicon.glossary import Entry, read_glossary
+from pnames.lexicon.glossary import Entry
 
 VERONA = places("维罗纳", "维罗纳", "维洛纳", "维罗纳")
 ROWS = "name,variants,different,latin\n维罗纳,维洛纳|威罗纳,维也纳,Verona\n朱丽叶,茱丽叶,,\n"
@@ -75,18 +75,18 @@ def test_a_glossary_in_the_books_folder_is_not_read_as_text(pnames, tmp_path):
 )
 def test_files_as_people_save_them(tmp_path, data):
     (tmp_path / "g.csv").write_bytes(data)
-    assert read_glossary(tmp_path / "g.csv") == ENTRIES
+    assert entries_in(tmp_path / "g.csv") == ENTRIES
 
 
 def test_a_workbook_is_read_like_a_csv(tmp_path):
     rows = [["译名表"], *(line.split(",") for line in ROWS.splitlines())]
     (tmp_path / "g.xlsx").write_bytes(xlsx({"说明": [["无"]], "译名": rows}))
-    assert read_glossary(tmp_path / "g.xlsx") == ENTRIES
+    assert entries_in(tmp_path / "g.xlsx") == ENTRIES
 
 
 def test_the_reports_guard_against_formulas_is_taken_off(tmp_path):
     (tmp_path / "g.csv").write_text("name,latin\n'-保罗,'=Paul\n", "utf-8")
-    assert read_glossary(tmp_path / "g.csv") == [Entry("-保罗", latin="=Paul")]
+    assert entries_in(tmp_path / "g.csv") == [Entry("-保罗", latin="=Paul")]
 
 
 @pytest.mark.parametrize(
@@ -107,4 +107,4 @@ def test_the_reports_guard_against_formulas_is_taken_off(tmp_path):
 def test_a_fault_gives_its_line(tmp_path, text, message):
     (tmp_path / "g.csv").write_text(text, "utf-8")
     with pytest.raises(InputError, match=re.escape(f"g.csv{message}")):
-        read_glossary(tmp_path / "g.csv")
+        entries_in(tmp_path / "g.csv")

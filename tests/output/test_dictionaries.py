@@ -50,9 +50,10 @@ def test_hanlp_has_the_tag_and_then_the_count_with_that_in_full_names(pnames, ro
     assert {"姆巴佩 nrf 8", "扎波羅熱 nsf 4", "诺基亚 nt 10", "斯瓦希里 nz 10"} <= set(lines)
 
 
-def test_a_name_with_spaces_gives_only_its_parts_where_spaces_part_columns(pnames, holding):
-    lines = pnames("export", "-w", holding("基利安 · 姆巴佩"), "--format", "jieba").out
-    assert lines == "基利安 nrt\n姆巴佩 nrt\n"
+def test_a_dictionary_has_the_clean_name(pnames, holding):
+    root = holding("基利安 · 姆巴佩", "基利安?姆巴佩", "⻢德⾥")
+    words = pnames("export", "-w", root, "--format", "ik").out.split("\n")
+    assert words == ["基利安·姆巴佩", "基利安", "姆巴佩", "马德里", ""]
 
 
 def test_spacy_patterns_load_in_the_entity_ruler(pnames, root, tmp_path):

@@ -144,7 +144,6 @@ def test_output_takes_the_place_of_the_old_file(pnames, few, tmp_path):
         ("-w {} --type person", "'PER', 'LOC', 'ORG', 'MISC'"),
         ("-w {} --format word", FORMATS[1]),
         ("-w {} --block gone.txt", "gone.txt"),
-        ("-w {} --glossary old", "only to --format synonyms"),
         ("-w {} --block old", "old is also the input"),
         ("-w {} --min-score nan", "--min-score"),
         ("-w {} -o {}/names.jsonl", "the workspace's own files"),

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 from documents import epub
+from prose import entries_in
 
-from pnames.lexicon.glossary import Entry, read_glossary
+from pnames.lexicon.glossary import Entry
 
 BOOK = Path(__file__).with_name("book.txt")
 
@@ -44,7 +45,7 @@ def test_ticked_groups_are_saved_as_a_glossary_that_variants_obeys(pnames, show)
         Entry("维洛纳", ("维罗纳",), (), "Verona"),
         Entry("彼得罗夫斯基", (), ("彼得洛夫斯基",), "Petrovsky"),
     ]
-    assert read_glossary(glossary) == first
+    assert entries_in(glossary) == first
     groups = pnames("variants", BOOK, "--glossary", glossary, "--format", "jsonl").records
     assert {group["suggested"] for group in groups} == {"维洛纳", "卡塔琳娜·霍夫曼"}
 
@@ -52,7 +53,7 @@ def test_ticked_groups_are_saved_as_a_glossary_that_variants_obeys(pnames, show)
     page = show(BOOK, "--glossary", glossary)
     page.search("variants", "维罗纳")
     page.press("Approved", "#cards", 1)
-    assert read_glossary(page.save("glossary.csv")) == [
+    assert entries_in(page.save("glossary.csv")) == [
         first[1],
         Entry("维罗纳", ("维洛纳",), (), "Verona"),
     ]

@@ -3,9 +3,10 @@
 import itertools
 
 from bootstrap_texts import history, items
+from prose import entries_in
 from report_page import Page
 
-from pnames.lexicon.glossary import Entry, read_glossary
+from pnames.lexicon.glossary import Entry
 from pnames.output.report.content import Card, CardForm, Content, Decisions, Row, Sentence
 from pnames.output.report.page import render_page
 from pnames.sources.wordlists import read_word_list
@@ -79,7 +80,7 @@ def test_hostile_text_stays_text_in_the_page_and_in_what_it_saves(show, holding)
     assert read_word_list(page.save("block.txt")) == page.names[1:]
     page.press("In the glossary")
     assert "\"'=HYPERLINK" in (saved := page.save("glossary.csv")).read_text("utf-8")
-    assert read_glossary(saved) == [Entry("克林顿", ("克林頓",), (), formula)]
+    assert entries_in(saved) == [Entry("克林顿", ("克林頓",), (), formula)]
 
 
 def test_with_fifty_thousand_names_only_a_page_of_them_is_drawn(browser, tmp_path):

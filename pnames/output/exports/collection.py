@@ -7,16 +7,20 @@ from importlib.resources import files
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import replace
 
 from pnames.bootstrap.workspace import ALLOW, BLOCK, read_names
-from pnames.bootstrap.workspace.names import Name
+from pnames.bootstrap.workspace.names import Name, add_forms
 from pnames.errors import InputError
+from pnames.lexicon.glossary import Glossary
+from pnames.output.exports.terms import forbidden, terms_of, with_glossary
 from pnames.sources.wordlists import read_word_list
-from pnames.text.script import fold
+from pnames.text.damage import clean_name
+from pnames.text.script import fold, name_key
 
 
 class Collection(msgspec.Struct):
-    """The names of a workspace or, with no root, the bundled ones. The lists are folded."""
+    """The names of a workspace, or else a glossary's or the bundled ones. The lists are folded."""
 
     root: Path | None
     names: list[Name]
@@ -25,10 +29,17 @@ class Collection(msgspec.Struct):
 
     @classmethod
     def open(
-        cls, root: Path | None, allow: Iterable[Path] = (), block: Iterable[Path] = ()
+        cls,
+        root: Path | None,
+        allow: Iterable[Path] = (),
+        block: Iterable[Path] = (),
+        glossary: Glossary | None = None,
     ) -> "Collection":
         """The lists given here add to the workspace's own."""
-        names = read_names(root) if root else bundled_names()
+        if root:
+            names = _cleaned(read_names(root))
+        else:
+            names = [*terms_of(glossary)] if glossary else bundled_names()
         allowed, blocked = (
             set(map(fold, listed(root, own, given)))
             for own, given in ((ALLOW, allow), (BLOCK, block))
@@ -51,6 +62,18 @@ class Choice(msgspec.Struct, frozen=True):
             raise InputError(f"--min-score is from 0 to 1, so it cannot be {self.min_score}")
 
 
+def _cleaned(names: list[Name]) -> list[Name]:
+    """Without damage. A name that differs from an earlier one only by that adds to its counts."""
+    if all(clean_name(text) == text for name in names for text in name.forms or [name.name]):
+        return names
+    merged: dict[str, Name] = {}
+    for name in names:
+        whole = merged.setdefault(name_key(name.name), replace(name, count=0, forms={}))
+        for text, count in (name.forms or {name.name: name.count}).items():
+            add_forms(whole, {clean_name(text): count})
+    return list(merged.values())
+
+
 def bundled_names() -> list[Name]:
     packed = (files("pnames") / "data/names.jsonl.gz").read_bytes()
     return msgspec.json.Decoder(Name).decode_lines(gzip.decompress(packed))
@@ -62,11 +85,11 @@ def listed(root: Path | None, own: str, given: Iterable[Path] = ()) -> list[str]
     return list(dict.fromkeys(word for path in paths for word in read_word_list(path)))
 
 
-def choose(collection: Collection, choice: Choice) -> list[Name]:
+def choose(collection: Collection, choice: Choice, glossary: Glossary) -> list[Name]:
     """In their order, which is best first."""
     names = [
         name
-        for name in collection.names
+        for name in (with_glossary(collection.names, glossary) if glossary else collection.names)
         if name.score >= choice.min_score
         and name.count >= choice.min_count
         and (not choice.types or name.type in choice.types)
@@ -85,8 +108,10 @@ def choose(collection: Collection, choice: Choice) -> list[Name]:
 
 
 def spellings(name: Name) -> list[str]:
-    """Each way in which it was written, the commonest first."""
-    if len(name.forms) < 2:
-        return [name.name]
-    others = (form for form in name.forms if form != name.name)
-    return [name.name, *sorted(others, key=lambda form: -name.forms[form])]
+    """The approved or commonest first, then the others that were met or are forbidden."""
+    met = (
+        sorted(name.forms, key=lambda form: -name.forms[form])
+        if len(name.forms) > 1
+        else name.forms
+    )
+    return list(dict.fromkeys([name.name, *met, *forbidden(name)]))

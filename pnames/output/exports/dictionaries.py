@@ -13,18 +13,13 @@ _OTHER_NAME = "nz"
 
 def jieba(words: Iterable[Word]) -> bytes:
     """With no frequency, jieba works out the least that keeps each word whole."""
-    return _lines(f"{w.text} {_JIEBA_TAGS.get(w.type, _OTHER_NAME)}" for w in _unspaced(words))
+    return _lines(f"{w.text} {_JIEBA_TAGS.get(w.type, _OTHER_NAME)}" for w in words)
 
 
 def hanlp(words: Iterable[Word]) -> bytes:
     return _lines(
-        f"{w.text} {_HANLP_TAGS.get(w.type, _OTHER_NAME)} {w.count}" for w in _unspaced(words)
+        f"{w.text} {_HANLP_TAGS.get(w.type, _OTHER_NAME)} {max(w.count, 1)}" for w in words
     )
-
-
-def _unspaced(words: Iterable[Word]) -> Iterable[Word]:
-    """What follows a space would be read as a column."""
-    return (word for word in words if len(word.text.split()) == 1)
 
 
 def ik(words: Iterable[Word]) -> bytes:

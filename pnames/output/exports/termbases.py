@@ -7,6 +7,7 @@ from html import escape
 
 from pnames.bootstrap.workspace.names import Name
 from pnames.output.exports.collection import spellings
+from pnames.output.exports.terms import Term, forbidden
 from pnames.output.spans.tagged import one_line
 from pnames.text.formulas import guarded
 
@@ -20,16 +21,21 @@ _TBX_HEAD = """<?xml version="1.0" encoding="UTF-8"?>
 _TBX_TAIL = "</body></text>\n</martif>\n"
 
 
-def table(names: Iterable[Name]) -> bytes:
+def table(names: Iterable[Name], with_forbidden: bool = False) -> bytes:
     """CSV with the byte-order mark by which Excel knows UTF-8."""
     stream = io.StringIO()
     writer = csv.writer(stream)
-    writer.writerow(_COLUMNS)
+    writer.writerow(_COLUMNS + ("forbidden",) * with_forbidden)
     for name in names:
         example = next(((e.text, e.source) for e in name.examples), ("", ""))
-        texts = map(_cell, (name.latin or "", "|".join(spellings(name)), *example))
+        rejected = ["|".join(forbidden(name))] * with_forbidden
+        texts = map(_cell, (name.latin or "", "|".join(_allowed(name)), *example, *rejected))
         writer.writerow((_cell(name.name), _cell(name.type), name.score, name.count, *texts))
     return stream.getvalue().encode("utf-8-sig")
+
+
+def _allowed(name: Name) -> list[str]:
+    return [text for text in spellings(name) if text not in forbidden(name)]
 
 
 def _cell(text: str) -> str:
@@ -44,19 +50,24 @@ def tbx(names: Iterable[Name]) -> bytes:
             f'<descrip type="context">{_xml(example.text)}</descrip>'
             for example in name.examples[:1]
         )
-        original = _language("en", [name.latin]) if name.latin else ""
+        notes = {text: _status("deprecated") for text in forbidden(name)}
+        notes[name.name] = _status("preferred") * isinstance(name, Term) + contexts
+        terms = {text: notes.get(text, "") for text in spellings(name)}
+        original = _language("en", {name.latin: ""}) if name.latin else ""
         entries.append(
             f'<termEntry id="n{number}"><note>{_xml(name.type)}</note>'
-            f"{_language('zh', spellings(name), contexts)}{original}</termEntry>\n"
+            f"{_language('zh', terms)}{original}</termEntry>\n"
         )
     return "".join([_TBX_HEAD, *entries, _TBX_TAIL]).encode()
 
 
-def _language(code: str, terms: list[str], about_first: str = "") -> str:
-    groups = (
-        f"<tig><term>{_xml(term)}</term>{'' if number else about_first}</tig>"
-        for number, term in enumerate(terms)
-    )
+def _status(status: str) -> str:
+    """As TBX-Basic has it. Translation tools show a deprecated term as forbidden."""
+    return f'<termNote type="administrativeStatus">{status}Term-admn-sts</termNote>'
+
+
+def _language(code: str, terms: dict[str, str]) -> str:
+    groups = (f"<tig><term>{_xml(term)}</term>{notes}</tig>" for term, notes in terms.items())
     return f'<langSet xml:lang="{code}">{"".join(groups)}</langSet>'
 
 

@@ -28,7 +28,7 @@ def words_of(names: Iterable[Name]) -> list[Word]:
     words: dict[str, Word] = {}
     for name in names:
         for form in spellings(name):
-            count = name.forms.get(form, name.count)
+            count = name.forms.get(form, 0 if name.forms or form != name.name else name.count)
             word = words.setdefault(form, Word(form, "", 0, ""))
             word.type, word.count, word.name = name.type, word.count + count, name.name
             for part in parts(form):

@@ -8,7 +8,7 @@ import msgspec
 from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
 from pnames.lexicon.forms import Form, Place
 from pnames.lexicon.glossary import Entry
-from pnames.lexicon.variants import Group
+from pnames.lexicon.groups import Group
 from pnames.output.spans.tagged import one_line
 from pnames.sources.records import Where
 from pnames.text.script import fold
@@ -104,8 +104,7 @@ def cards_of(groups: Iterable[Group]) -> list[Card]:
 
 def _spellings(group: Group) -> list[CardForm]:
     def spelled(form: Form, most: int) -> CardForm:
-        places = sorted(form.places, key=lambda place: place.position or 0)[:most]
-        return CardForm(form.text, form.count, list(map(Sentence.of, places)))
+        return CardForm(form.text, form.count, list(map(Sentence.of, form.places[:most])))
 
     first, *others = group.forms
     return [spelled(first, SENTENCES), *(spelled(form, PLACES) for form in others)]

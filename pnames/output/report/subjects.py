@@ -7,9 +7,11 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from pnames.bootstrap.workspace import read_characters, read_cue_words, read_history, read_names
-from pnames.lexicon.forms import SURE, Form
-from pnames.lexicon.gather import gather
-from pnames.lexicon.variants import group_forms, group_names
+from pnames.lexicon.book import Book
+from pnames.lexicon.forms import Form
+from pnames.lexicon.glossary import Glossary
+from pnames.lexicon.names import group_names
+from pnames.lexicon.review import Review
 from pnames.output.exports.collection import spellings
 from pnames.output.report.content import (
     SENTENCES,
@@ -44,7 +46,7 @@ def workspace_content(root: Path, decisions: Decisions) -> Content:
         )
         for name in names
     ]
-    cards = cards_of(group_names(names, decisions.glossary))
+    cards = cards_of(group_names(names, Glossary(decisions.glossary)))
     return Content(
         title=root.resolve().name,
         names=add_variants(rows, cards),
@@ -56,24 +58,15 @@ def workspace_content(root: Path, decisions: Decisions) -> Content:
     )
 
 
-def book_content(
-    title: str, records: Iterable[tuple[str, Record]], tagger: Tagger, decisions: Decisions
-) -> Content:
-    """The tagger should be loaded with `LEAST_SCORE`, as for any search for variants."""
-    sections: dict[str, None] = {}
-
-    def noted() -> Iterator[tuple[str, Record]]:
-        for source, record in records:
-            sections[section_of(source, record.where)] = None
-            yield source, record
-
-    forms = gather(noted(), tagger, decisions.glossary)
-    cards = cards_of(group_forms(forms, decisions.glossary))
-    grouped = {form.text for card in cards for form in card.forms}
+def book_content(title: str, book: Book, tagger: Tagger, decisions: Decisions) -> Content:
+    review = Review(book, tagger, Glossary(decisions.glossary))
+    for group in review.findings:
+        group.forms[0] = review.with_places(group.forms[0], SENTENCES)
+    cards = cards_of(review.findings)
     alike = defaultdict(list)
-    for form in forms:
-        if form.score >= SURE or form.text in grouped:
-            alike[fold(form.text)].append(form)
+    for form in sorted(review.forms(), key=lambda form: -form.count):
+        alike[fold(form.text)].append(review.with_places(form, SENTENCES))
+    sections = dict.fromkeys(map(section_of, book.sources, (r.where for r in book.records)))
     rows = sorted(map(_row, alike.values()), key=lambda row: -row.count)
     return Content(
         title=title,

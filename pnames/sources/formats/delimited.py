@@ -25,9 +25,16 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 
 def tables(
-    texts: Iterable[str], name: str, names: Sequence[str], tabs: bool = False
+    texts: Iterable[str],
+    name: str,
+    names: Sequence[str],
+    tabs: bool = False,
+    comments: bool = False,
 ) -> Iterator[Table]:
-    """The one table in blocks of whole lines, unless they are blank. `names` mark its header."""
+    """The one table in blocks of whole lines, unless they are blank. `names` mark its header.
+
+    With `comments`, a row that starts with # may have any number of cells.
+    """
     csv.field_size_limit(RECORD_LIMIT)
     lines = chain.from_iterable(io.StringIO(text, "\n") for text in texts)
     sample, size = [], 0
@@ -53,14 +60,18 @@ def tables(
     )
     widest = max((_cells(line, separator) for _, line in filled), key=len, default=[])
     width = len(header) or int(len(widest) == 1)
-    yield Table(_rows(rows, name, above, width), header, above, widest)
+    titles = [_cells(line, separator) for line in sample[: max(0, above - 1)]]
+    yield Table(_rows(rows, name, above, width, comments), header, above, widest, above=titles)
 
 
-def _rows(reader: Any, name: str, above: int, width: int) -> Iterator[tuple[int, int, list[str]]]:
+def _rows(
+    reader: Any, name: str, above: int, width: int, comments: bool
+) -> Iterator[tuple[int, int, list[str]]]:
     line = above + 1
     try:
         for number, row in enumerate(reader, above + 1):
-            if 0 < width < len(row) and any(map(str.strip, row[width:])):
+            is_wide = 0 < width < len(row) and any(map(str.strip, row[width:]))
+            if is_wide and not (comments and row[0].lstrip().startswith("#")):
                 raise csv.Error(f"{len(row)} cells under a header of {width}")
             if row and (row[0].strip() or any(map(str.strip, row))):
                 yield number, line, row

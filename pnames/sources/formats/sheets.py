@@ -36,7 +36,9 @@ def tables(stream: Stream, name: str, names: Sequence[str]) -> Iterator[Table]:
                 above, header = find_header(((n, row) for n, _, row in top), names) or (0, [])
                 below = chain([row for row in top if row[0] > above], rows)
                 widest = max((row for _, _, row in top), key=lambda row: sum(map(bool, row)))
-                yield Table(below, header, above, widest, title)
+                filled = {n: row for n, _, row in top}
+                titles = [filled.get(n, []) for n in range(1, above)]
+                yield Table(below, header, above, widest, title, titles)
     except PasswordError:
         raise InputError(f"{name}: the workbook has a password; save it without one") from None
     except CalamineError as error:

@@ -22,6 +22,7 @@ class Table(NamedTuple):
     header_line: int
     widest: list[str]  # of the first rows
     sheet: str = ""
+    above: Sequence[list[str]] = ()  # the rows above the header, blank ones too
 
 
 def find_header(

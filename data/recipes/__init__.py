@@ -1,0 +1,1 @@
+"""How the files in pnames/data are made. Run them from data/, as `python -m recipes.model`."""
