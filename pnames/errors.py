@@ -21,3 +21,8 @@ class TryLater(PnamesError):
     """The workspace is busy or a source is down; the same command may work later."""
 
     exit_code = 75  # EX_TEMPFAIL of sysexits.h
+
+
+def described(error: OSError) -> str:
+    """The system's error in words, led by its file."""
+    return f"{f'{error.filename}: ' if error.filename else ''}{error.strerror or error}"

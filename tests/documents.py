@@ -45,9 +45,17 @@ def zipped(members):
     return buffer.getvalue()
 
 
-def epub(chapters, extra=None):
+def members(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return [(name, archive.read(name)) for name in archive.namelist()]
+
+
+def epub(chapters, extra=None, contents=None):
     """`chapters` maps each file's href to its body, in reading order."""
     items = [f'<item id="c{n}" href="{href}"/>' for n, href in enumerate(chapters)]
+    if contents:
+        items.append('<item id="nav" href="nav.xhtml" properties="nav"/>')
+        extra = {"OPS/nav.xhtml": f"<nav>{contents}</nav>", **(extra or {})}
     spine = "".join(f'<itemref idref="c{n}"/>' for n in range(len(chapters)))
     pages = {
         f"OPS/{href.replace('%20', ' ')}": '<?xml version="1.0"?><!DOCTYPE html>'

@@ -9,7 +9,7 @@ from importlib import import_module
 
 import click
 
-from pnames.errors import PnamesError
+from pnames.errors import PnamesError, described
 
 # Each command is the attribute of its own name in the module given here.
 COMMANDS = {
@@ -26,6 +26,7 @@ COMMANDS = {
     "status": "status",
     "export": "export",
     "variants": "variants",
+    "fix": "fix",
     "report": "report",
     "sense": "sense",
 }
@@ -54,8 +55,7 @@ class Commands(click.Group):
         except OSError as error:
             if error.errno == errno.EPIPE:
                 raise  # click ends quietly on a closed pipe
-            place = f"{error.filename}: " if error.filename else ""
-            click.echo(f"pnames: {place}{error.strerror or error}", err=True)
+            click.echo(f"pnames: {described(error)}", err=True)
             ctx.exit(1)
         except KeyboardInterrupt:
             # As a shell reports SIGINT; click's 1 would pass for a finding. The work is undone by

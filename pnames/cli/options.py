@@ -43,6 +43,13 @@ scheduler_option = click.option(
     help="Work on this Dask cluster. Its scheduler and workers need pnames installed, "
     "and the workers must see the same files.",
 )
+likeness_option = click.option(
+    "--min-score",
+    type=click.FloatRange(0.01, 1),
+    default=0.5,
+    metavar="P",
+    help="How sure a likeness must be; lower finds more, and more false ones.  [default: 0.5]",
+)
 output_option = click.option(
     "-o", "--output", type=OUTPUT, help="Write to this file, replacing it whole or not at all."
 )

@@ -14,6 +14,7 @@ from pnames.cli.options import (
     base_options,
     format_by_suffix,
     input_options,
+    likeness_option,
     listed_words,
     output_option,
     paths_argument,
@@ -49,13 +50,7 @@ _FORMATS = (*_PLACES, "csv", "tsv", "md", "xlsx")
     "--update-baseline", is_flag=True, help="Accept all findings, in the --baseline file."
 )
 @click.option("--all", "consistent", is_flag=True, help="Also list the names with one spelling.")
-@click.option(
-    "--min-score",
-    type=click.FloatRange(0.01, 1),
-    default=0.5,
-    metavar="P",
-    help="How sure a likeness must be; lower finds more, and more false ones.  [default: 0.5]",
-)
+@likeness_option
 @click.option(
     "--places",
     type=click.IntRange(0),
@@ -85,8 +80,8 @@ def variants(
 ) -> None:
     """Find the names that are spelled in more than one way, across all the input.
 
-    It suggests the approved or the commonest spelling, and shows where the others stand. Your
-    files are never changed.
+    It suggests the approved or the commonest spelling, and shows where the others stand. It
+    changes no file; `pnames fix` does.
 
     \b
     Examples:
@@ -124,15 +119,19 @@ def variants(
     if baseline:
         findings = beyond_baseline(findings, baseline)
     groups = findings + (review.other_names(findings) if consistent else [])
+    most = 1 if is_table else _PLACES[format_] if places is None else places
+    groups = [_placed(review, group, most) for group in groups]
+    first = int(format_ == "text")  # which has no places for the suggested spelling
+    shown = (place for group in groups for form in group.forms[first:] for place in form.places)
+    book.add_positions(shown, files.inputs, options)
     with files.writing(is_ours=not (is_table and glossary)) as stream:
         if is_table:
-            tables = cast_list((_placed(review, group, 1) for group in groups), terms, location)
+            tables = cast_list(groups, terms, location)
             stream.write(encode_tables(tables, format_, terms.tables, glossary))
         else:
             render = as_text if format_ == "text" else as_jsonl
-            most = _PLACES[format_] if places is None else places
             for group in groups:
-                stream.write(visible(render(_placed(review, group, most))).encode())
+                stream.write(visible(render(group)).encode())
     accepted = len(review.findings) - len(findings)
     click.echo(f"pnames: {_summary(len(findings), accepted, review.has_names)}", err=True)
     files.finish()

@@ -1,7 +1,7 @@
 """All of a command's input, read as one text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -11,6 +11,8 @@ from pnames.lexicon import parameters
 from pnames.lexicon.arrays import CODES, Codes, Ints, codes_of
 from pnames.lexicon.forms import Place
 from pnames.lexicon.normal import normal_characters
+from pnames.sources.editing.positions import find_positions
+from pnames.sources.formats import ReadOptions
 from pnames.sources.records import Record
 from pnames.tagger.load import load
 from pnames.tagger.protocol import Tagger
@@ -84,3 +86,12 @@ class Book:
         sentence, offset = record.text[before.end() : after.end()], start - before.end()
         source = self.sources[index]
         return Place(source, record.id, start, end, sentence, offset, record.where, index, within)
+
+    def add_positions(
+        self, places: Iterable[Place], paths: Sequence[Path], options: ReadOptions
+    ) -> None:
+        """Give each place its line and column. `paths` and `options` are those that were read."""
+        keyed = [((place.record or 0, place.start), place) for place in places]
+        found = find_positions(paths, options, self.sources, self.texts, (at for at, _ in keyed))
+        for at, place in keyed:
+            place.line, place.column = found.get(at, (None, None))

@@ -3,9 +3,11 @@
 import msgspec
 
 from pnames.lexicon import parameters
+from pnames.lexicon.baseline import beyond_baseline
 from pnames.lexicon.book import Book
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.review import Review
+from pnames.sources.files import PathLike
 from pnames.sources.records import Record
 from pnames.tagger.protocol import Tagger
 
@@ -24,7 +26,11 @@ class Correction(msgspec.Struct, frozen=True):
 
 
 def find_corrections(
-    book: Book, tagger: Tagger, glossary: Glossary, min_score: float = parameters.LIKELY
+    book: Book,
+    tagger: Tagger,
+    glossary: Glossary,
+    min_score: float = parameters.LIKELY,
+    baseline: PathLike | None = None,
 ) -> list[Correction]:
     """Every place of `variants` at which an approved name is wanted, in reading order.
 
@@ -33,7 +39,7 @@ def find_corrections(
     """
     review = Review(book, tagger, glossary, min_score)
     found = []
-    for group in review.findings:
+    for group in beyond_baseline(review.findings, baseline) if baseline else review.findings:
         for form, score in zip(group.forms[1:], group.scores[1:], strict=True):
             for place in form.places if group.approved else ():
                 assert place.record is not None and group.approved

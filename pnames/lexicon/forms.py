@@ -21,6 +21,9 @@ class Place(msgspec.Struct, gc=False):
     where: Where | None = None
     record: int | None = None  # its index in the book
     within: str | None = None  # the full name, if it stands as a part of one
+    # In a text file, from 1, once `Book.add_positions` has found them.
+    line: int | None = None
+    column: int | None = None
 
     @property
     def text(self) -> str:

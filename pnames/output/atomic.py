@@ -31,7 +31,7 @@ def open_output(path: Path | None, *, is_ours: bool = True) -> Iterator[BinaryIO
     elif path.exists() and not path.is_file():  # a named pipe, or a device such as /dev/null
         opened = _create(path, path, "wb")
     else:
-        opened = _replacing(path, is_ours)
+        opened = replacing(path, is_ours)
     with opened as file:
         if path.suffix in COMPRESSIONS:
             xopen = import_module("xopen").xopen
@@ -75,12 +75,13 @@ def _continuing(descriptor: int, is_ours: bool) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _replacing(path: Path, is_ours: bool) -> Iterator[BinaryIO]:
+def replacing(path: Path, is_ours: bool, like: Path | None = None) -> Iterator[BinaryIO]:
+    """A regular file, written as it is. It has the permissions of `like`, or else the old one's."""
     target = Path(os.path.realpath(path))  # so that a link stays a link
     _drafts.add(draft := target.with_name(f".pnames-{os.urandom(6).hex()}.tmp"))
     try:
         with _create(draft, path, "xb") as stream:
-            keep_permissions(target, draft)
+            keep_permissions(like or target, draft)
             yield stream
             stream.flush()
             os.fsync(stream.fileno())

@@ -65,8 +65,9 @@ def name_of(path: PathLike) -> str:
     return STDIN if name == "-" else name
 
 
-def is_compressed(head: bytes) -> bool:
-    return bool(_COMPRESSED.match(head))
+def compression_of(head: bytes) -> str | None:
+    match = _COMPRESSED.match(head)
+    return match and match.lastgroup
 
 
 @contextmanager
@@ -77,8 +78,8 @@ def open_bytes(path: PathLike, name: str) -> Iterator[Stream]:
         raw = io.FileIO(0 if name == STDIN else path, closefd=name != STDIN)
         # The buffer holds the first chunk, from which the encoding and the format are detected.
         with io.BufferedReader(raw, BLOCK) as file:
-            if match := _COMPRESSED.match(file.peek(8)):
-                opened = import_module("xopen").xopen(file, "rb", format=match.lastgroup, threads=0)
+            if kind := compression_of(file.peek(8)):
+                opened = import_module("xopen").xopen(file, "rb", format=kind, threads=0)
                 with opened, io.BufferedReader(_Unpacked(opened, name), BLOCK) as unpacked:
                     yield unpacked
             else:

@@ -11,7 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from pnames.errors import InputError
-from pnames.sources.files import is_compressed, open_bytes
+from pnames.sources.files import compression_of, open_bytes
+
+ORIGINALS = ".pnames-originals"  # the folder in which `fix` keeps files as they were
 
 _ATTRIBUTE = "user.pnames.sha256"
 _HEAD = 1 << 16  # bytes of a file that must fit a format
@@ -21,7 +23,9 @@ _TYPE = "(?:PER|LOC|ORG|MISC)"
 _SPANS = rf'\{{"id":(?:{_STRING}|[^,\n]+),"spans":\['
 _SPAN = rf'\{{"start":\d+,"end":\d+,"text":{_STRING},"type":"{_TYPE}","score":'
 # A first line that may be of any format below. Most text is told from ours by this alone.
-_FIRST_LINE = rb"[{\[<]|PNAMES|(?:\xef\xbb\xbf)?name,|[^\n]*(?:\t| \xc3\x97| n[rstz])"
+_FIRST_LINE = (
+    rb"[{\[<]|PNAMES|(?:\xef\xbb\xbf)?name,|[^\n]*(?:\t| \xc3\x97| n[rstz]| \xe2\x86\x92 )"
+)
 # How the formats that have a heading begin.
 _HEADINGS = (
     r"PNAMES\n.\x00\x00\x00",
@@ -49,6 +53,8 @@ _LINES = (
     ),
     (rf'\{{"change":"(?:added|removed)","name":{_STRING}\}}', ""),
     (rf'\{{"label":"{_TYPE}","pattern":{_STRING},"id":{_STRING}\}}', ""),
+    (r"[^:\n]++:[^:\n]++(?::\d++)?: (?>.*?【)(?>.*? → )(?>.*?】).*", ""),
+    (rf'\{{"file":{_STRING},"id":.*,"replacement":{_STRING},"score":.*', ""),
     (r"\S+ (?:nrt|ns|nt|nz)", ""),
     (r"\S+ (?:nrf|nsf|nt|nz) \d+", ""),
 )
@@ -56,6 +62,8 @@ _LINES = (
 
 def is_own_output(path: Path) -> bool:
     """Whether a regular file is something that pnames wrote. An unreadable one is not."""
+    if ORIGINALS in path.parts:
+        return True
     try:
         return _has_our_form(path) or ((found := _mark_of(path)) != b"" and found == _digest(path))
     except (InputError, OSError):
@@ -96,7 +104,7 @@ def _digest(path: Path) -> bytes:
 def _has_our_form(path: Path) -> bool:
     with open(path, "rb", buffering=0) as file:
         start = file.read(1024)
-    if not (re.match(_FIRST_LINE, start) or is_compressed(start)):
+    if not (re.match(_FIRST_LINE, start) or compression_of(start)):
         return False
     with open_bytes(path, "output") as stream:
         data = stream.read(_HEAD)

@@ -39,9 +39,9 @@ def test_the_cast_list_has_each_name_once(run, tmp_path):
     run("--all -o cast.csv")
     assert rows_of(tmp_path / "cast.csv") == [
         ["name", "variants", "different", "latin", "type", "count", "first"],
-        ["维罗纳", "维洛纳", "", "", "LOC", "4", "b.txt:2"],
-        ["罗密欧", "", "", "Romeo", "PER", "2", "b.txt:1"],
-        ["罗密欧·蒙太古", "", "", "Romeo Montague", "PER", "1", "b.txt:1"],
+        ["维罗纳", "维洛纳", "", "", "LOC", "4", "b.txt:2:7"],
+        ["罗密欧", "", "", "Romeo", "PER", "2", "b.txt:1:1"],
+        ["罗密欧·蒙太古", "", "", "Romeo Montague", "PER", "1", "b.txt:1:1"],
     ]
 
 
@@ -64,11 +64,11 @@ def test_the_users_columns_comments_and_order_survive(run, tmp_path):
     assert rows[:7] == [
         OWN[0],
         [*OWN[1], "不同", "原文", "次数", "首次出现"],
-        [*OWN[2], "", "", "1", "b.txt:7"],
+        [*OWN[2], "", "", "1", "b.txt:7:1"],
         OWN[3],
         [],
-        ["编辑已确认", "维罗纳", "LOC", "威罗纳|维洛纳", "", "", "4", "b.txt:2"],
-        ["", "罗密欧", "PER", "", "", "Romeo", "2", "b.txt:1"],
+        ["编辑已确认", "维罗纳", "LOC", "威罗纳|维洛纳", "", "", "4", "b.txt:2:7"],
+        ["", "罗密欧", "PER", "", "", "Romeo", "2", "b.txt:1:1"],
     ]
     run("--all --glossary g.csv -o g.csv")
     assert (tmp_path / "g.csv").read_bytes() == once
@@ -109,7 +109,7 @@ def test_markdown_keeps_its_prose(run, tmp_path):
     run("--all --glossary g.md -o g.md")
     lines = (tmp_path / "g.md").read_text("utf-8").splitlines()
     assert lines[:2] == ["# 译名", ""] and lines[-2:] == ["", "请勿改动。"]
-    assert lines[4] == "| Verona | **维罗纳** | a \\| b | 维洛纳 |  | LOC | 4 | b.txt:2 |"
+    assert lines[4] == "| Verona | **维罗纳** | a \\| b | 维洛纳 |  | LOC | 4 | b.txt:2:7 |"
 
 
 def test_an_edited_cast_list_is_not_replaced(run, tmp_path):
@@ -123,7 +123,7 @@ def test_an_edited_cast_list_is_not_replaced(run, tmp_path):
 
 def test_a_files_name_stays_text_in_a_spreadsheet(pnames, tmp_path):
     (tmp_path / "=b.txt").write_text(TEXT, "utf-8")
-    assert ",'=b.txt:2" in pnames("variants", "=b.txt", "-f", "csv", cwd=tmp_path).out
+    assert ",'=b.txt:2:7" in pnames("variants", "=b.txt", "-f", "csv", cwd=tmp_path).out
     pnames("variants", "=b.txt", "-o", "c.xlsx", cwd=tmp_path)
     assert openpyxl.load_workbook(tmp_path / "c.xlsx").active["G2"].data_type == "s"
 

@@ -28,7 +28,7 @@ def test_jsonl_gives_counts_and_exact_places_across_files(pnames, book):
 def test_text_leads_each_place_with_its_file_and_line(pnames, book):
     heading, *rest = pnames("variants", "1.txt", "2.txt", cwd=book / "book").out.splitlines()
     assert heading == "维罗纳 ×3 / 维洛纳 ×1  (sound)"
-    assert rest == ["  维洛纳 → 维罗纳", "    2.txt:2: 𠮷他们离开了【维洛纳】。", ""]
+    assert rest == ["  维洛纳 → 维罗纳", "    2.txt:2:12: 𠮷他们离开了【维洛纳】。", ""]
 
 
 def test_check_fails_only_on_findings_and_nothing_is_rewritten(pnames, book):

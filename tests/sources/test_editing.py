@@ -7,7 +7,7 @@ import re
 import zipfile
 
 import pytest
-from documents import ASS_HEAD, docx, epub, po, texts, xliff
+from documents import ASS_HEAD, docx, epub, members, po, texts, xliff
 from drafts import DRAFTS, NAMES, lines_with_names, ods, workbook
 
 from pnames.sources.editing.document import Document
@@ -33,11 +33,6 @@ def rewritten(path, content, names, only=slice(None), **options):
     document = Document(path, ReadOptions(**options))
     result = rewrite(document, records, changes)
     return document.pack(result.parts, True), list(result.refused.values())
-
-
-def members(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return [(name, archive.read(name)) for name in archive.namelist()]
 
 
 def draft(name, lines, seed):

@@ -24,11 +24,12 @@ def unpack(data: bytes, name: str, kind: str) -> tuple[list[Part], Pack]:
             sheets.members(parts[0]), is_final
         )
     members: dict[str, Part] = {}
-    for path in epub.chapters(archive, name) if kind == "epub" else docx.MEMBERS:
+    texts, contents = epub.members(archive, name) if kind == "epub" else (docx.MEMBERS, [])
+    for path in *texts, *contents:
         if member := archive.find(path):
             content = b"".join(archive.chunks(member))
             with suppress(InputError):  # a chapter that the reader leaves out too
-                members[member] = Part(content, page_codec(content, None, name))
+                members[member] = Part(content, page_codec(content, None, name), path in contents)
 
     def pack(parts: Sequence[bytes], is_final: bool) -> bytes:
         pairs = zip(members.items(), parts, strict=True)

@@ -17,10 +17,11 @@ class Edit(NamedTuple):
 class Part:
     """A text file, or a member of an archive. Its text begins with any byte-order mark."""
 
-    def __init__(self, data: bytes, codec: str) -> None:
+    def __init__(self, data: bytes, codec: str, is_contents: bool = False) -> None:
         if codec in ("utf-16", "utf-32"):  # which would write a byte-order mark for each piece
             codec += "-be" if data.lstrip(b"\0").startswith(codecs.BOM_BE) else "-le"
         self.data, self.codec = data, codec
+        self.is_contents = is_contents  # a table of contents, which repeats some records
         self.text = data.decode(codec, "surrogateescape" if codec == "utf-8" else MARK)
 
     def can_hold(self, text: str) -> bool:

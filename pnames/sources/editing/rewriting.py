@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from pnames.sources.editing.document import Document
 from pnames.sources.editing.escapes import ESCAPE, escaped, first_escape, unescaped
-from pnames.sources.editing.parts import Edit
+from pnames.sources.editing.parts import Edit, Part
 from pnames.sources.editing.positions import Position, positions_of
 from pnames.sources.editing.search import passing
 from pnames.sources.editing.tracing import Offset, Stretch, squeezed, trace
@@ -60,8 +60,12 @@ def rewrite(document: Document, texts: Sequence[str], changes: Sequence[Change])
         by_part = defaultdict(set)  # a repeated row of a sheet gives several records
         for change in chosen:
             by_part[edits[change][0]].update(edits[change][1])
-        edited = [part.edited(sorted(by_part[n])) for n, part in enumerate(document.parts)]
-        if is_right := _reads_as(document, edited, _changed(texts, chosen), chosen):
+        expected = _changed(texts, chosen)
+        edited = [
+            part.edited(_repeats(part, texts, expected) if part.is_contents else sorted(by_part[n]))
+            for n, part in enumerate(document.parts)
+        ]
+        if is_right := _reads_as(document, edited, expected, chosen):
             parts[:] = edited
         return is_right
 
@@ -169,6 +173,17 @@ def _changed(texts: Sequence[str], changes: Sequence[Change]) -> list[str]:
     for record, end in ends.items():
         changed[record] = "".join([*pieces[record], texts[record][end:]])
     return changed
+
+
+def _repeats(contents: Part, texts: Sequence[str], changed: Sequence[str]) -> Iterator[Edit]:
+    """An entry in a table of contents follows the heading that it repeats, whole."""
+    pairs = zip(texts, changed, strict=True)
+    headings = {old: new for old, new in pairs if old != new and old in contents.text}
+    if headings:
+        olds = "|".join(map(re.escape, sorted(headings, key=len, reverse=True)))
+        for found in re.finditer(rf"(?<![^>\s])(?:{olds})(?![^<\s])(?=[^<>]*<)", contents.text):
+            if contents.can_hold(new := headings[found[0]]):
+                yield Edit(*found.span(), escaped(new, "epub", ""))
 
 
 def _reads_as(

@@ -21,7 +21,7 @@ def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
 
 def _records(book: Archive, name: str, notices: list[Notice]) -> Iterator[Record]:
     count = 0
-    for member in chapters(book, name):
+    for member in members(book, name)[0]:
         place = f"{name}: {member}"
         if book.find(member) is None:
             notices.append(Notice("left out", place, "chapter(s) missing from the book", 1))
@@ -40,8 +40,8 @@ def _records(book: Archive, name: str, notices: list[Notice]) -> Iterator[Record
         raise book.damaged("none of its chapters could be read")
 
 
-def chapters(book: Archive, name: str) -> list[str]:
-    """The paths of the members that hold the text, in reading order."""
+def members(book: Archive, name: str) -> tuple[list[str], list[str]]:
+    """The paths of the chapters, in reading order, and those of the tables of contents."""
 
     def opened(member: str) -> Iterator[tuple[str, Mapping[str, str]]]:
         found = events(book.chunks(member), f"{name}: {member}")
@@ -52,18 +52,21 @@ def chapters(book: Archive, name: str) -> list[str]:
     ]
     if not roots or not (package := roots[0]):
         raise book.damaged("it names no package file")
-    items, spine = {}, []
+    items, spine, contents = {}, [], []
     for tag, at in opened(package):
-        is_media = at.get("media-type", "").startswith(("image/", "audio/", "video/"))
-        if tag == "item" and not is_media and "nav" not in at.get("properties", "").split():
+        kind = at.get("media-type", "")
+        if tag == "item" and not kind.startswith(("image/", "audio/", "video/")):
             href = unquote(at.get("href", "").partition("#")[0])
             path = posixpath.join(posixpath.dirname(package), href)
-            items[at.get("id")] = posixpath.normpath(path)
+            if "nav" in at.get("properties", "").split() or kind == "application/x-dtbncx+xml":
+                contents.append(posixpath.normpath(path))
+            else:
+                items[at.get("id")] = posixpath.normpath(path)
         elif tag == "itemref":
             spine.append(at.get("idref"))
-    members = [items[key] for key in dict.fromkeys(spine) if key in items]
+    chapters = [items[key] for key in dict.fromkeys(spine) if key in items]
     if "META-INF/encryption.xml" in book.members:  # which may also list only fonts
         locked = {unquote(at.get("URI", "")) for _, at in opened("META-INF/encryption.xml")}
-        if locked.intersection(members):
+        if locked.intersection(chapters):
             raise book.damaged("its text is encrypted")
-    return members
+    return chapters, contents
