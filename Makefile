@@ -15,7 +15,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 KERNEL := $(wildcard pnames/*/kernel/*.py pnames/*/kernel/*.pxd)
 
-.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds run status export tag
+.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds run nightly status export tag
 .NOTPARALLEL:
 
 install: $(INSTALLED)
@@ -63,7 +63,7 @@ bench-web: install
 	$(BIN)/python benchmarks/web.py nights
 
 model: install
-	$(BIN)/python data/recipes/model $(SHARED)
+	PYTHONPATH=data $(BIN)/python -m recipes.model $(SHARED)
 
 # What `variants` and the Latin glosses have learned.
 sounds: install
@@ -73,6 +73,14 @@ sounds: install
 # Batch runs.
 run: install
 	$(BIN)/pnames run -w $(WORKSPACE) --config $(CONFIG) --jobs $(JOBS) $(CORPUS:%=--corpus %)
+
+# The steps one by one, for cron or a scheduler. A night with nothing new does nothing.
+nightly: install
+	test -f $(WORKSPACE)/workspace.json || $(BIN)/pnames seed -w $(WORKSPACE) --config $(CONFIG)
+	$(BIN)/pnames query -w $(WORKSPACE) --jobs $(JOBS) $(CORPUS:%=--corpus %)
+	$(BIN)/pnames extract -w $(WORKSPACE) --jobs $(JOBS)
+	$(BIN)/pnames score -w $(WORKSPACE) --jobs $(JOBS)
+	$(BIN)/pnames expand -w $(WORKSPACE) --jobs $(JOBS)
 
 status: install
 	@$(BIN)/pnames status -w $(WORKSPACE)

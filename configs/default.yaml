@@ -1,17 +1,17 @@
 # Find the new names in your text, starting from the bundled model.
 # A file of your own needs only the keys that differ, and `base:` to start from another config.
 
-# learned: a tagger that is trained on its own confident names. paper: see paper.yaml.
+# learned: a tagger that adapts to the text, round by round. paper: see paper.yaml.
 method: learned
 
-# bundled: the first tagger is the bundled model. scratch: see scratch.yaml.
+# bundled: the first tagger is the bundled model, or --model. scratch: see scratch.yaml.
 start: bundled
 
 # A candidate is accepted as a name from this score on. Raise it for fewer and surer names.
 min_score: 0.8
 
 # From scratch only: the tagger is trained on a sample of the text, of up to this many characters.
-# Each million takes about 3 seconds and 60 MB.
+# Time and memory grow with it.
 sample_characters: 16000000
 
 # The characters that the first names are found by.

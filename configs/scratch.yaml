@@ -1,5 +1,5 @@
-# Learn from the five seed characters, the reference's counts and common words alone: no list of
-# names, no labelled text and no bundled weights. default.yaml explains the keys.
+# Learn from the five seed characters, the reference's counts and common words: no list of names,
+# and nothing of the bundled tagger. default.yaml explains the keys.
 base: default
 start: scratch
 

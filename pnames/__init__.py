@@ -10,17 +10,19 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pnames.errors import InputError, PnamesError
+    from pnames.tagger.adapt import adapt
     from pnames.tagger.load import load
     from pnames.tagger.protocol import Tagger
     from pnames.tagger.spans import Span
 
-__all__ = ["InputError", "PnamesError", "Span", "Tagger", "load"]
+__all__ = ["InputError", "PnamesError", "Span", "Tagger", "adapt", "load"]
 
 _HOMES = {
     "InputError": "errors",
     "PnamesError": "errors",
     "Span": "tagger.spans",
     "Tagger": "tagger.protocol",
+    "adapt": "tagger.adapt",
     "load": "tagger.load",
 }
 

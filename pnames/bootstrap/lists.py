@@ -29,14 +29,26 @@ def find_allowed(allow: Matcher, path: Path) -> list[Name]:
     """Each mention of an allowed name in a segment file, as a name met once."""
     found = []
     for excerpt in read_excerpts(path):
+        seen = set()
         for segment in excerpt.segments:
             end = 0
             for piece in allow.split(fold(segment)):
                 start, end = end, end + len(piece)
                 if piece in allow:
                     form = segment[start:end]
-                    example = Example.around(segment, start, end, excerpt.source)
-                    found.append(Name(form, "MISC", 1.0, 1, {form: 1}, examples=[example]))
+                    example = Example.around(segment, start, end, excerpt)
+                    found.append(
+                        Name(
+                            form,
+                            "MISC",
+                            1.0,
+                            1,
+                            int(piece not in seen),
+                            {form: 1},
+                            examples=[example],
+                        )
+                    )
+                    seen.add(piece)
     return found
 
 
@@ -45,6 +57,6 @@ def add_up(names: Iterable[Name]) -> list[Name]:
     table: dict[str, Name] = {}
     for name in names:
         if (total := table.setdefault(fold(name.name), name)) is not name:
-            add_forms(total, name.forms)
+            add_forms(total, name.forms, name.documents)
         total.evidence = {ALLOWED: 1.0}
     return list(table.values())

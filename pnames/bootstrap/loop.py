@@ -15,6 +15,7 @@ from pnames.bootstrap.seed import seeded
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.steps import expand, extract, limit_reached, query, score
 from pnames.bootstrap.workspace import Workspace, is_workspace
+from pnames.bootstrap.workspace.migration import migrate
 from pnames.bootstrap.workspace.options import (
     IN_FORCE,
     Options,
@@ -22,7 +23,7 @@ from pnames.bootstrap.workspace.options import (
     rules_in_force,
     wanted_rules,
 )
-from pnames.bootstrap.workspace.records import Iteration
+from pnames.bootstrap.workspace.records import STEPS, Iteration
 from pnames.bootstrap.workspace.store import locked
 from pnames.errors import InputError
 
@@ -68,10 +69,25 @@ def run(
 
 
 def run_step(root: Path, options: Options, verb: str) -> None:
-    """Run one step, which must be the next."""
-    with _opened(root, options, verb) as workspace:
-        web = _harvester(workspace, math.inf) if verb == "query" else None
-        _advance(workspace, options, web, can_do_without_web=False)
+    """Run one step. It is an error to call one early, but not one that has nothing to do.
+
+    So the four steps can be called in order every night, whatever the last night came to.
+    """
+    with _opened(root, options) as workspace:
+        last = workspace.last
+        if verb == last.next_step:
+            web = _harvester(workspace, math.inf) if verb == "query" else None
+            _advance(workspace, options, web, can_do_without_web=False)
+        elif STEPS.index(verb) < STEPS.index(last.next_step):
+            log.info("%s is done; %s comes next", verb, last.next_step)
+        elif stop := last.stop or (
+            last.next_step == "query"
+            and limit_reached(wanted_rules(Options(), root).checked(), last)
+        ):
+            log.info("nothing to do; stopped: %s", stop)
+        else:
+            due = last.next_step
+            raise InputError(f"{root}: {due} comes next, not {verb}; run `pnames {due} -w {root}`")
 
 
 def _harvester(
@@ -85,20 +101,11 @@ def _harvester(
 
 
 @contextmanager
-def _opened(root: Path, options: Options, verb: str | None = None) -> Iterator[Workspace]:
+def _opened(root: Path, options: Options) -> Iterator[Workspace]:
     Workspace.open(root)  # leaves no lock file in a folder that is not a workspace
     with locked(root):
         workspace = Workspace.open(root)
-        if verb and verb != (due := workspace.last.next_step):
-            stop = workspace.last.stop
-            raise InputError(
-                f"{root}: {due} comes next, not {verb}; run `pnames {due} -w {root}`"
-                + (
-                    f", which needs new text or settings, as the run stopped: {stop}"
-                    if stop
-                    else ""
-                )
-            )
+        migrate(workspace)
         remember(workspace, options)
         is_midway = workspace.last.next_step != "query"
         if is_midway and wanted_rules(Options(), root) != rules_in_force(root):
@@ -139,7 +146,7 @@ def _begin_iteration(
         goes_on = is_taken or (goes_on and not web.is_cut_short)
     with _noting_refusal(workspace.root):
         corpus = Corpus(workspace)
-        is_due = bool(goes_on or {"allow", "block"} & set(changed) or corpus.new)
+        is_due = bool(goes_on or {"allow", "block", "model"} & set(changed) or corpus.new)
         if is_due:
             with workspace.commit() as staging:
                 totals = {key: getattr(last, key) for key in ("names", "characters", "cue_words")}
@@ -153,10 +160,10 @@ def _begin_iteration(
                     step.write(IN_FORCE, msgspec.json.encode(rules))
                 for place in workspace.manifest.corpus:
                     place.state = "read"
-                corpus.save_stamps(staging)
-        elif corpus.has_new_stamps():
+                corpus.save(staging)
+        elif corpus.has_news():
             with workspace.commit() as staging:
-                corpus.save_stamps(staging)
+                corpus.save(staging)
     if not is_due and not (web and web.is_cut_short):
         log.info("nothing new; stopped: %s", at_limit or last.stop)
     return is_due

@@ -17,6 +17,7 @@ from pnames.bootstrap.workspace.options import (
     rule_files,
     seed_characters,
     seed_files,
+    start_file,
     wanted_rules,
 )
 from pnames.bootstrap.workspace.records import Iteration
@@ -32,7 +33,12 @@ def seeded(root: Path, options: Options, *, force: bool = False) -> Iterator[Wor
     characters = seed_characters(options.characters or rules.settings["seed_characters"])
     manifest = Manifest(FORMAT, rules.settings["method"], characters, source=rules.source)
     manifest.corpus = places(root, manifest, options)
-    files = seed_files(options) | rule_files(rules) | {IN_FORCE: msgspec.json.encode(rules)}
+    files = (
+        seed_files(options)
+        | start_file(options)
+        | rule_files(rules)
+        | {IN_FORCE: msgspec.json.encode(rules)}
+    )
     root.mkdir(parents=True, exist_ok=True)
     with locked(root):
         if (root / MANIFEST).exists():

@@ -71,18 +71,18 @@ class Step(Generic[MethodSettings]):
     @cached_property
     def reference(self) -> Reference:
         """The user's own counts if the workspace was seeded with any, or else PKUC's."""
-        return load_reference(self._seed_file(REFERENCE))
+        return load_reference(self.seed_file(REFERENCE))
 
     @cached_property
     def seed_names(self) -> list[str]:
         """The names given to start from, folded."""
-        path = self._seed_file(SEED_NAMES)
+        path = self.seed_file(SEED_NAMES)
         return fold(path.read_text("utf-8")).splitlines() if path else []
 
     @cached_property
     def thesaurus(self) -> list[list[str]] | None:
         """The user's groups of related words, folded, if any were given."""
-        path = self._seed_file(THESAURUS)
+        path = self.seed_file(THESAURUS)
         return [line.split() for line in path.read_text("utf-8").splitlines()] if path else None
 
     def segment_files(self, *, everything: bool = False) -> list[Path]:
@@ -139,7 +139,8 @@ class Step(Generic[MethodSettings]):
         self.write_items(CUE_WORDS, cue_words)
         self.row.cue_words = len({cue.word for cue in cue_words})
 
-    def _seed_file(self, name: str) -> Path | None:
+    def seed_file(self, name: str) -> Path | None:
+        """A file that the user gave, if any."""
         if self.iteration:
             return self.root / name if name in self.workspace.manifest.entries else None
         return path if (path := self._staging / name).exists() else None

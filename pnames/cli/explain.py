@@ -36,6 +36,10 @@ def explain(text: str, string: str | None, as_json: bool, model: ModelChoice) ->
     from pnames.tagger.explain import explain
 
     explanations = explain(model.load(), text, string)
+    if model.path and model.path.is_dir():
+        from pnames.bootstrap.learned.explain import add_learned
+
+        add_learned(explanations, text, model.path)
     for found in explanations:
         click.echo(msgspec.json.encode(found) if as_json else _describe(found))
     if not explanations:
@@ -51,6 +55,8 @@ def _describe(found: "Explanation") -> str:
         "lexicon": _amounts(found.lexicon) + ("  (a known name)" if found.known else ""),
         "context": _amounts(found.context),
         "size": f"{found.size:+.2f}" if found.size else "",
+        "learned": _amounts(found.learned),
+        "evidence": _amounts(list(found.evidence.items())),
         "type": "  ".join(f"{kind} {p:.0%}" for kind, p in found.types.items()),
     }
     lines += [f"  {label:12}{value}" for label, value in rows.items() if value]

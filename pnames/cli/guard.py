@@ -37,7 +37,10 @@ def check_output(output: Path, paths: Sequence[Path], side_files: Sequence[Path]
     target = Path(os.path.realpath(output))
     for workspace in _workspaces(target.parents):
         if workspace.owns(target) or target in map(workspace.root.joinpath, _LISTS):
-            raise InputError(f"{output} is one of the workspace's own files; write to another")
+            hint = ", and give that to `pnames run --model`" * (target.suffix == ".pnm")
+            raise InputError(
+                f"{output} is one of the workspace's own files; write to another{hint}"
+            )
     if not (replaced := file_id(target)):
         return
     if replaced in (file_id(0), *map(file_id, [BUNDLED, *paths, *side_files])):

@@ -71,6 +71,7 @@ _RULES = (
         metavar="FILE|NAME",
         help="A YAML settings file, or default, scratch or paper.  [default: default]",
     ),
+    click.option("--model", type=FILE, help="The model to start from.  [default: the bundled one]"),
     click.option("--allow", type=FILE, multiple=True, help="Names to accept wherever met."),
     click.option("--block", type=FILE, multiple=True, help="Names never to accept."),
 )

@@ -2,10 +2,10 @@
 
 import gc
 import os
-import re
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,6 +24,8 @@ from pnames.output.spans import FORMATS
 from pnames.output.spans.tagged import Tagged, visible
 from pnames.sources.read import ReadOptions, map_files
 from pnames.sources.records import Batch
+from pnames.sources.shards import map_in_threads
+from pnames.text.script import has_chinese
 
 if TYPE_CHECKING:
     from pnames.tagger.protocol import Tagger
@@ -40,6 +42,9 @@ if TYPE_CHECKING:
     help=f"One of {', '.join(FORMATS)}.  [default: -o's suffix; color on a terminal; jsonl]",
 )
 @click.option("--with-text", is_flag=True, help="Add each record's text to the JSONL.")
+@click.option(
+    "--adapt", is_flag=True, help="Learn from all the input first: best for a book or series."
+)
 @output_option
 @input_options
 @model_options
@@ -49,6 +54,7 @@ def tag(
     paths: tuple[Path, ...],
     format_: str | None,
     with_text: bool,
+    adapt: bool,
     output: Path | None,
     options: ReadOptions,
     model: ModelChoice,
@@ -63,8 +69,10 @@ def tag(
     Examples:
       echo 克林顿访问了莫斯科 | pnames tag
       pnames tag news/ --jobs 0 -o spans.jsonl
-      pnames tag book.epub --format html -o book.html
+      pnames tag book.epub --adapt --format html -o book.html
     """
+    if adapt and scheduler:
+        raise click.UsageError("--adapt works on one machine; on a cluster, use `pnames run`")
     files = Files(paths or [STANDARD], output)
     terminal = files.to_terminal
     format_ = format_ or format_by_suffix(output, FORMATS)
@@ -73,14 +81,30 @@ def tag(
         format_ = "jsonl" if not terminal else "inline" if plain else "color"
     # A folder's results name their file even when it holds only one.
     several = len(paths) > 1 or any(map(Path.is_dir, paths))
-    tagging = _Tagging(model, format_, several, with_text)
-    tagging.tagger()  # a bad model is reported before any output
+    tagger = model.load()
+    gc.disable()  # a list for each record would set off collections, which find nothing here
+    if adapt:
+        import pnames
+
+        batches = list(
+            map_files(
+                lambda batch: batch, files.inputs, options, 1, None, files.report, files.notify
+            )
+        )
+        tagger = pnames.adapt(
+            (text for batch in batches for text in batch.texts), tagger, jobs=jobs
+        )
+        results = map_in_threads(
+            partial(_render, tagger, format_, several, with_text), batches, jobs
+        )
+    else:
+        render = partial(_render, tagger, format_, several, with_text)
+        results = map_files(
+            render, files.inputs, options, jobs, scheduler, files.report, files.notify
+        )
     found: set[bool] = set()  # for each batch, whether it had Chinese
 
     def pieces() -> Iterator[bytes]:
-        results = map_files(
-            tagging, files.inputs, options, jobs, scheduler, files.report, files.notify
-        )
         for piece, chinese in results:
             found.add(chinese)
             yield visible(piece.decode()).encode() if terminal and format_ != "color" else piece
@@ -94,38 +118,11 @@ def tag(
         click.echo("pnames: the input has no Chinese text; check --field and --encoding", err=True)
 
 
-class _Tagging:
-    """A batch to its output and whether it had Chinese. Each process loads the tagger once."""
-
-    def __init__(self, model: ModelChoice, format_: str, several: bool, with_text: bool) -> None:
-        self._settings = model, format_, several, with_text
-        self._tagger: Tagger | None = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _Tagging, self._settings
-
-    def tagger(self) -> "Tagger":
-        if self._tagger is None:
-            self._tagger = self._settings[0].load()
-        return self._tagger
-
-    def __call__(self, batch: Batch) -> tuple[bytes, bool]:
-        # A list for each record would set off collections, which find nothing here.
-        gc.disable()
-        try:
-            return self._render(batch)
-        finally:
-            gc.enable()
-
-    def _render(self, batch: Batch) -> tuple[bytes, bool]:
-        _, format_, several, with_text = self._settings
-        spans = self.tagger().tag_many(batch.texts)
-        chinese = any(spans) or _has_chinese(batch.texts)
-        tagged = Tagged(batch, spans, batch.source if several else None, with_text)
-        return FORMATS[format_].render(tagged), chinese
-
-
-def _has_chinese(texts: list[str]) -> bool:
-    from pnames.text.script import HAN  # not loaded by a run that finds a name at once
-
-    return any(map(re.compile(f"[{HAN}]").search, texts))
+def _render(
+    tagger: "Tagger", format_: str, several: bool, with_text: bool, batch: Batch
+) -> tuple[bytes, bool]:
+    """A batch's output, and whether it had Chinese."""
+    spans = tagger.tag_many(batch.texts)
+    chinese = any(spans) or any(map(has_chinese(), batch.texts))
+    tagged = Tagged(batch, spans, batch.source if several else None, with_text)
+    return FORMATS[format_].render(tagged), chinese

@@ -14,7 +14,8 @@ from pnames.lexicon.normal import normal_characters
 from pnames.sources.editing.positions import find_positions
 from pnames.sources.formats import ReadOptions
 from pnames.sources.records import Record
-from pnames.tagger.load import load
+from pnames.tagger.adapt import adapt
+from pnames.tagger.load import is_sconf, load, model_file
 from pnames.tagger.protocol import Tagger
 
 _BEFORE = re.compile(r"(?s:.*)(?:[。！？!?][”’」』]?|\n)\s*|\s*")
@@ -47,8 +48,12 @@ class Book:
     def tagger(
         self, base: Path | None = None, allow: Iterable[str] = (), block: Iterable[str] = ()
     ) -> Tagger:
-        """The one with which `variants`, `report` and `fix` read this book."""
-        return load(base, allow=allow, block=block)
+        """The one with which `variants`, `report` and `fix` read this book, as `tag --adapt` does.
+
+        The paper's model cannot adapt, and reads it as it is.
+        """
+        tagger = load(base, allow=allow, block=block)
+        return tagger if is_sconf(model_file(base)) else adapt(self.texts, tagger)
 
     def batches(self) -> list[slice]:
         """The records, in runs that bound the memory for working on them."""

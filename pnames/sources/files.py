@@ -104,3 +104,11 @@ class _Unpacked(io.RawIOBase):
             raise InputError(f"{self._name}: damaged or cut short ({error})") from None
         buffer[: len(data)] = data
         return len(data)
+
+
+def digest_of(path: Path) -> str:
+    """A file's SHA-256."""
+    from hashlib import file_digest
+
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()

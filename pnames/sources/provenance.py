@@ -48,7 +48,7 @@ _LINES = (
     (r"\S.* ×\d+(?:  .*)?|  .+ → .+|    .+【.*|    and \d+ more|", r" ×\d+  .*\(.+\).*\n  "),
     (
         rf'\{{"name":{_STRING},"type":"{_TYPE}","score":[^,\n]+,"count":\d+'
-        r'(?:\}|,"(?:forms|share|latin|iteration|evidence|examples|forbidden)":.*)',
+        r'(?:\}|,"(?:documents|forms|share|latin|iteration|evidence|examples|forbidden)":.*)',
         "",
     ),
     (rf'\{{"change":"(?:added|removed)","name":{_STRING}\}}', ""),

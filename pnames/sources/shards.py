@@ -27,6 +27,15 @@ def map_shards(
     return map(function, shards)
 
 
+def map_in_threads(function: Callable[[S], T], shards: Iterable[S], jobs: int = 1) -> Iterator[T]:
+    """As `map_shards`, for a function that spends its time outside Python's lock."""
+    if (jobs := jobs or _cores()) > 1:
+        from pnames.sources.workers import map_ahead
+
+        return map_ahead(function, shards, jobs)
+    return map(function, shards)
+
+
 def _cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1

@@ -65,18 +65,25 @@ def map_in_processes(function: Callable[[S], T], shards: Iterable[S], jobs: int)
             free.put(worker)
 
     with ExitStack() as cleanup:
-        # Each worker holds two shards, so that it does not idle while the next one crosses.
-        threads = ThreadPoolExecutor(2 * jobs)
-        cleanup.callback(threads.shutdown, wait=False, cancel_futures=True)
         workers = []
         # All are started before any thread is, since a fork copies the locks that threads hold.
         for _ in range(jobs):
             workers.append(worker := _Worker(function))
             cleanup.callback(worker.stop)
+        # Each worker holds two shards, so that it does not idle while the next one crosses.
         for worker in workers * 2:
             free.put(worker)
-        for future in _ahead((threads.submit(ask, shard) for shard in shards), 4 * jobs):
+        yield from map_ahead(ask, shards, 2 * jobs)
+
+
+def map_ahead(function: Callable[[S], T], shards: Iterable[S], count: int) -> Iterator[T]:
+    """In so many threads, and in order."""
+    threads = ThreadPoolExecutor(count)
+    try:
+        for future in _ahead((threads.submit(function, shard) for shard in shards), 2 * count):
             yield future.result()
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
 
 
 def _ahead(futures: Iterator[Future[T]], window: int) -> Iterator[Future[T]]:

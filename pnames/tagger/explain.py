@@ -13,6 +13,7 @@ from pnames.tagger.lists import ListedTagger
 from pnames.tagger.protocol import Tagger
 from pnames.tagger.sconf import SconfTagger
 from pnames.tagger.spans import TYPES, Span
+from pnames.text.damage import clean_name
 from pnames.text.script import fold
 
 LONGEST_TEXT = 10_000
@@ -37,12 +38,20 @@ class Explanation(msgspec.Struct, omit_defaults=True):
     context: Amounts = []
     size: float = 0
     types: dict[str, float] = {}  # probabilities
+    learned: Amounts = []  # of all these amounts, what a workspace's own text added
+    evidence: dict[str, float] = {}  # for it as one of that workspace's names
 
 
 def explain(tagger: Tagger, text: str, string: str | None = None) -> list[Explanation]:
     """Each occurrence of `string`, or else every name and near miss."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"explain takes {LONGEST_TEXT:,} characters at most; give one passage")
+    if repair := tagger.repair(text):
+        explanations = explain(tagger, repair.text, string and clean_name(string))
+        for found in explanations:
+            found.start, found.end = repair.restore(found.start, found.end)
+            found.text = text[found.start : found.end]
+        return explanations
     model = tagger.tagger if isinstance(tagger, ListedTagger) else tagger
     spans, own = tagger.tag(text), model.tag(text)
     scores = {(span.start, span.end): span.score for span in own}

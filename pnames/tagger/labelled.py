@@ -1,11 +1,15 @@
 """Labelled records, as `eval` and `train` read them."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 import msgspec
 
 from pnames.errors import InputError
-from pnames.sources.lines import read_jsonl
+from pnames.sources.files import name_of
+from pnames.sources.formats.jsonl import filled_lines, loads
+from pnames.sources.lines import read_text
+from pnames.tagger.annotations import in_our_form
 from pnames.tagger.spans import TYPES
 
 
@@ -33,13 +37,29 @@ class Labelled(msgspec.Struct):
 
 
 def read_labelled(path: Path) -> list[Labelled]:
+    """JSONL of our own form or doccano's, or Label Studio's JSON."""
     records = []
-    for line, record in read_jsonl(path, Labelled):
-        _check(record, f"{path}:{line}")
+    for place, value in _values(path):
+        try:
+            record = msgspec.convert(in_our_form(value), Labelled)
+        except msgspec.ValidationError as error:
+            raise InputError(f"{place}: {error}") from None
+        _check(record, place)
         records.append(record)
     if not records:
         raise InputError(f'{path}: no records; each line needs "text" and "spans"')
     return records
+
+
+def _values(path: Path) -> Iterator[tuple[str, object]]:
+    name, text = name_of(path), read_text(path)
+    if text.lstrip().startswith("["):
+        yield from (
+            (f"{name}: task {n}", task) for n, task in enumerate(loads(text.encode(), name, 1), 1)
+        )
+    else:
+        lines = filled_lines(text.encode(), 1)
+        yield from ((f"{name}:{n}", loads(line, name, n)) for n, line in lines)
 
 
 def _check(record: Labelled, place: str) -> None:

@@ -1,9 +1,7 @@
 """The learned tagger: a model's tables behind the compiled kernel."""
 
-from collections.abc import Iterable
 from functools import partial
 
-from pnames.tagger.kernel.attribution import regions
 from pnames.tagger.kernel.tagger import CompiledTagger
 from pnames.tagger.modelfile import Model
 from pnames.tagger.repair import is_in_name, tag_repaired
@@ -27,9 +25,10 @@ class LearnedTagger(CompiledTagger):
     def repair(self, text: str) -> Repair:
         return Repair(text, partial(is_in_name, self))
 
+    def cleaned(self, text: str) -> str:
+        """The text of `repair`, at less cost."""
+        return self.repair(text).text if self.may_be_damaged(text) else text
+
     def repaired(self, text: str, spans: list[Span]) -> list[Span]:
         repair = self.repair(text)
         return tag_repaired(partial(self.tag, repairs=False), repair) if repair else spans
-
-    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
-        return [bool(regions(self, text)) for text in texts]

@@ -22,8 +22,8 @@ class ListedTagger:
         self, tagger: Tagger, allow: Iterable[str], block: Iterable[str], min_score: float
     ) -> None:
         self.tagger, self._min_score = tagger, min_score
-        self._block = set(map(name_key, block))
-        self._names = set(map(name_key, allow)) - self._block - {""}
+        self.block = set(map(name_key, block))
+        self._names = set(map(name_key, allow)) - self.block - {""}
         allowed = sorted(self._names)
         self._allow = AhoCorasick(allowed, MatchKind.LeftmostLongest) if allowed else None
 
@@ -31,9 +31,13 @@ class ListedTagger:
         return ListedTagger, (
             self.tagger,
             sorted(self._names),
-            sorted(self._block),
+            sorted(self.block),
             self._min_score,
         )
+
+    def over(self, tagger: Tagger) -> "ListedTagger":
+        """The same lists over another tagger."""
+        return ListedTagger(tagger, self._names, self.block, self._min_score)
 
     def tag(self, text: str | None) -> list[Span]:
         return self._listed(checked(text), self.tagger.tag(text))
@@ -45,18 +49,13 @@ class ListedTagger:
     def repair(self, text: str) -> Repair:
         return self.tagger.repair(text)
 
-    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
-        texts = list(texts)
-        passed = zip(texts, self.tagger.could_hold_names(texts), strict=True)
-        return [passes or bool(self._allowed(text)) for text, passes in passed]
-
     def type_of(self, text: str, start: int, end: int) -> str:
         return self.tagger.type_of(text, start, end)
 
     def list_of(self, name: str) -> str | None:
         """The list that has the name, if any: "allow" or "block"."""
         key = name_key(name)
-        return "block" if key in self._block else "allow" if key in self._names else None
+        return "block" if key in self.block else "allow" if key in self._names else None
 
     def _allowed(self, text: str) -> list[tuple[int, int, int]]:
         if self._allow is None:
@@ -71,7 +70,7 @@ class ListedTagger:
 
     def _apply(self, text: str, spans: list[Span]) -> list[Span]:
         spans = [
-            s for s in spans if s.score >= self._min_score and name_key(s.text) not in self._block
+            s for s in spans if s.score >= self._min_score and name_key(s.text) not in self.block
         ]
         forced = list(self._forced(text, spans))
         if not forced:

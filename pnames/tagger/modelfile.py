@@ -4,7 +4,7 @@ import mmap
 import struct
 import zlib
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -31,6 +31,7 @@ _TABLES: dict[str, tuple[Any, int | None]] = {
     "sense_weights": ("h", None),
 }
 
+Tables = dict[str, memoryview]
 Factor = Annotated[float, msgspec.Meta(ge=-100, le=100)]
 Size = Annotated[int, msgspec.Meta(ge=0, lt=1 << 31)]
 
@@ -42,12 +43,14 @@ class Scale(msgspec.Struct, frozen=True):
     bias: Factor = 0.0
     echo: Factor = 2.0  # added where the record holds the same name surely elsewhere
     min_score: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.5
+    # What it descends from, and so whose mistakes adaptation must expect of it.
+    origin: Literal["bundled", "seed", "scratch"] = "bundled"
 
 
 class Model(msgspec.Struct, frozen=True):
     """The tables, of which docs/architecture.md says what each holds."""
 
-    tables: dict[str, memoryview]
+    tables: Tables
     scale: Scale = Scale()
     is_bundled: bool = False
 

@@ -17,9 +17,6 @@ class Tagger(Protocol):
 
     def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]: ...
 
-    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
-        """A quick test, false only for texts in which `tag` would find nothing."""
-
     def repair(self, text: str) -> Repair:
         """The text without the damage that `tag` reads through, such as 理查德?霍尔曼."""
 

@@ -1,6 +1,5 @@
 """The paper's tagger: a name is a run of characters that each have a high Sconf."""
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cached_property
@@ -10,6 +9,8 @@ from statistics import fmean
 from typing import Annotated
 
 import msgspec
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from pnames.errors import InputError
 from pnames.tagger.kernel.tagger import checked, checked_many
@@ -48,9 +49,11 @@ class _Version(msgspec.Struct):
     format: int
 
 
-def conf(score: float, common: float) -> float:
+def conf(score: ArrayLike, common: ArrayLike) -> NDArray[np.float64]:
     """Formula 4: Conf = S / (S + N) * ln(1 + S + N), where 0/0 is 0."""
-    return score / (score + common) * math.log1p(score + common) if score else 0.0
+    total = np.add(score, common)
+    values: NDArray[np.float64] = np.divide(score, np.maximum(total, 1e-12)) * np.log1p(total)
+    return values
 
 
 def confidence_vector(
@@ -116,9 +119,6 @@ class SconfTagger:
     def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
         return list(map(self.tag, checked_many(texts)))
 
-    def could_hold_names(self, texts: Iterable[str]) -> list[bool]:
-        return [bool(self.tag(text)) for text in texts]
-
     def type_of(self, text: str, start: int, end: int) -> str:
         """By the words on either side, of which none is longer than `_REACH`."""
         left = self._matcher.split(fold(text[max(0, start - _REACH) : start]))[-1:]
@@ -147,7 +147,7 @@ class SconfTagger:
                 sound = syllable(char)
                 same, similar = self._borrowed
                 score = same.get(sound) or similar.get(similar_sound(sound), 0.0)
-            self._confs[char] = conf(score, self.model.common.get(char, 0))
+            self._confs[char] = float(conf(score, self.model.common.get(char, 0)))
         return self._confs[char]
 
     @cached_property

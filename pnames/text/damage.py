@@ -20,6 +20,7 @@ _SUPPLEMENT = dict(
         strict=True,
     )
 )
+HIRAGANA = "".join(map(chr, range(0x3041, 0x3097)))
 RADICALS = "".join([*_SUPPLEMENT, *map(chr, range(0x2F00, 0x2FD6))])
 
 # A class that lists the Chinese characters takes milliseconds to compile, so these go by exclusion.
@@ -42,6 +43,9 @@ _DAMAGE = rf"""(?mx) [{ZERO_WIDTH}{SPACES}{APOSTROPHES}\n?&] (?:
     # Three or more characters in a row that stand between spaces.
   | (?P<spaced> (?<=(?<!{_HAN}){_HAN}{_SPACE}) {_ALONE} (?:{_SPACE}{_ALONE})+ (?!{_HAN}) )
 )"""
+
+_HIRAGANA = f"[{HIRAGANA[0]}-{HIRAGANA[-1]}]"
+_CLAUSE = r"[^\s。，！？!?（）()《》〈〉【】「」『』“”]+"
 
 # Whether the question mark, apostrophe or line break at this index stands inside a name.
 IsInName = Callable[[str, int], bool]
@@ -77,6 +81,12 @@ def part_spans(name: str) -> list[tuple[int, int]]:
     return [part.span() for part in re.finditer(f"{end}(?:[^{joints}]*{end})?", masked)]
 
 
+def _unless_japanese(clause: re.Match[str]) -> str:
+    """Japanese has no P-Names, so its characters are masked. Chinese borrows a lone の."""
+    count = len(re.findall(_HIRAGANA, clause[0].replace("の", ""))) + ("の" in clause[0]) / 2
+    return "*" * len(clause[0]) if count >= max(1, len(clause[0]) / 10) else clause[0]
+
+
 class Repair:
     """A text with its damage undone, and the way back to the offsets of the text as given."""
 
@@ -86,6 +96,7 @@ class Repair:
         self._cuts: list[int] = []  # where characters were taken out, in the repaired text
         self._removed = [0]  # how many, up to each cut
         text = given.translate(ideographs()) if re.search("[\u2e80-\u2fd5]", given) else given
+        text = re.sub(_CLAUSE, _unless_japanese, text) if re.search(_HIRAGANA, text) else text
         pieces, done = [], 0
         for found in re.finditer(_DAMAGE, text):
             start, end = found.span()

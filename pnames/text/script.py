@@ -1,5 +1,7 @@
 """Folding, which makes the simplified and traditional forms of a text one string."""
 
+import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 
@@ -8,6 +10,12 @@ from pnames.text.dots import DOT, DOTS, HYPHEN, HYPHENS
 
 # For use inside a regular expression's character class.
 HAN = "\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U000323af"
+
+
+@cache
+def has_chinese() -> Callable[[str], object]:
+    """A test for a Chinese character. Its pattern takes milliseconds to compile."""
+    return re.compile(f"[{HAN}]").search
 
 
 @cache

@@ -45,7 +45,7 @@ def test_nothing_counts_twice_and_deleted_files_keep_their_names(stopped, inbox)
 
 
 def test_unchanged_files_are_not_even_opened(stopped, inbox, monkeypatch):
-    monkeypatch.delattr(files_module, "_digest")
+    monkeypatch.delattr(files_module, "digest_of")
     monkeypatch.delattr(files_module, "map_files")
     before = contents(stopped)
     run(stopped, Options())
@@ -84,13 +84,13 @@ def test_a_file_that_changes_during_a_pass_loses_nothing(stopped, inbox, monkeyp
     assert LATER_PEOPLE[0] in counts(stopped)
 
 
-def test_a_broken_line_is_named_and_changes_nothing(pnames, stopped, inbox):
+def test_a_broken_line_is_named_and_what_comes_before_it_is_read(pnames, stopped, inbox):
     write_corpus(inbox / "new.jsonl", NEWS[:2])
     with (inbox / "new.jsonl").open("a") as file:
         file.write('{"text": \n')
-    before = contents(stopped)
-    assert "new.jsonl:3" in pnames("run", "-w", stopped, code=2).err
-    assert contents(stopped) == before
+    before = len(history(stopped))
+    assert "new.jsonl:3" in pnames("run", "-w", stopped).err
+    assert history(stopped)[before]["segments"] > 0
 
 
 def test_a_corpus_given_by_mistake_gives_way_to_the_next(config, corpus, ws, tmp_path):

@@ -37,7 +37,7 @@ def test_single_steps_give_the_bytes_of_run(pnames, finished, config, corpus, ws
     for verb in STEPS:
         assert pnames(verb, "-w", ws).err == ""
     pnames("query", "-w", ws)
-    assert "extract comes next" in pnames("query", "-w", ws, code=2).err
+    assert "extract comes next" in pnames("score", "-w", ws, code=2).err
     pnames("run", "-w", ws, "--iterations", 1)  # finishing the second counts as one
     assert [row["step"] for row in history(ws)] == ["seed", "expand", "expand"]
     pnames("run", "-w", ws, "--jobs", 2)

@@ -66,17 +66,25 @@ def test_its_tagger_finds_names_that_it_never_met(pnames, finished):
     ]
 
 
-def test_a_little_more_text_is_tagged_and_much_more_is_studied(pnames, finished, ws, tmp_path):
+def test_text_that_arrives_later_ends_with_the_names_of_one_batch(
+    pnames, finished, corpus, ws, tmp_path
+):
     shutil.copytree(finished("scratch"), ws)
-    model, inbox = (ws / "model.pnm").read_bytes(), tmp_path / "inbox"
-    write_corpus(inbox / "monday.jsonl", articles(5, seed=3, people=LATER_PEOPLE[:1]))
-    pnames("run", "-w", ws, "--corpus", inbox)
-    before = counts(ws)
-    assert LATER_PEOPLE[0] in before and (ws / "model.pnm").read_bytes() == model
-    write_corpus(inbox / "tuesday.jsonl", articles(100, seed=4))
-    pnames("run", "-w", ws)
-    assert (ws / "model.pnm").read_bytes() != model
-    assert before["莫斯科"] < counts(ws)["莫斯科"]
+    later = write_corpus(tmp_path / "monday.jsonl", articles(5, seed=3, people=LATER_PEOPLE[1:]))
+    pnames("run", "-w", ws, "--corpus", later)
+    pnames(
+        "run",
+        "-w",
+        tmp_path / "batch",
+        "--config",
+        "scratch",
+        "--corpus",
+        corpus,
+        "--corpus",
+        later,
+    )
+    assert LATER_PEOPLE[1] in counts(ws) and counts(ws) == counts(tmp_path / "batch")
+    assert (ws / "model.pnm").read_bytes() == (tmp_path / "batch/model.pnm").read_bytes()
     kept = "".join(path.read_text("utf-8") for path in ws.glob("iterations/*/segments-*"))
     assert counts(ws)["莫斯科"] == kept.count("莫斯科")  # though the text was read again
 
@@ -111,7 +119,7 @@ def test_a_run_killed_in_training_ends_with_the_same_bytes(pnames, finished, cor
     command = ["run", "-w", ws, "--config", "scratch", "--corpus", corpus, "--jobs", "2"]
     with subprocess.Popen([sys.executable, "-m", "pnames", *command]) as process:
         log = ws / "history.jsonl"
-        while process.poll() is None and not (log.exists() and b'"score"' in log.read_bytes()):
+        while process.poll() is None and not (log.exists() and b'"query"' in log.read_bytes()):
             time.sleep(0.05)
         time.sleep(0.5)
         process.kill()

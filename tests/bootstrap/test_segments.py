@@ -78,13 +78,12 @@ def test_the_store_fills_one_file_after_another(tmp_path, monkeypatch):
     assert (store.kept, store.repeated) == (10, 8)
 
 
-def test_mining_keeps_each_likely_sentence_once(pnames, ws, tmp_path):
-    texts = ["克林頓訪問莫斯科。我们很好。叶利钦笑了！", "我们很好。", "叶利钦笑了！我们是铁蛋。"]
-    (allow := tmp_path / "allow.txt").write_text("铁蛋", encoding="utf-8")
+def test_query_keeps_each_chinese_sentence_once(pnames, ws, tmp_path):
+    texts = ["克林頓訪問莫斯科。我们很好。Hello!", "我们很好。", "克林頓訪問莫斯科。叶利钦笑了！"]
     corpus = write_corpus(tmp_path / "in/a.jsonl", texts).parent
-    pnames("run", "-w", ws, "--corpus", corpus, "--allow", allow, "--iterations", 1)
+    pnames("run", "-w", ws, "--corpus", corpus, "--iterations", 1)
     assert read_excerpts(ws / "iterations/0001/segments-0000.jsonl") == [
-        Excerpt("a.jsonl", 0, "克林頓訪問莫斯科。\n叶利钦笑了！"),
-        Excerpt("a.jsonl", 2, "我们是铁蛋。"),
+        Excerpt("a.jsonl", 0, "克林頓訪問莫斯科。\n我们很好。"),
+        Excerpt("a.jsonl", 2, "叶利钦笑了！"),
     ]
-    assert history(ws)[1]["dropped"]["segment without a likely name"] == 2
+    assert history(ws)[1]["dropped"]["segment seen before"] == 2

@@ -5,7 +5,10 @@ import math
 
 import pytest
 
+from pnames import load
+from pnames.tagger.drift import sample_text
 from pnames.tagger.modelfile import BUNDLED, read_model
+from pnames.text.script import fold
 
 
 def record(text, *names, **more):
@@ -130,3 +133,44 @@ def test_train_learns_names_non_names_and_types_and_forgets_nothing(pnames, tmp_
         ("莫斯科", "LOC"),
     ]
     assert "also the input" in pnames("train", labelled, "-o", labelled, code=2).err
+
+
+def test_train_leaves_other_strings_alone_and_says_what_changed(pnames, tmp_path):
+    taught = [("夜岚", "PER"), ("风息堡", "LOC"), ("铁蛋", "PER")]
+    labelled = "".join(record(f"后来{name}出现在门口。", (name, kind)) for name, kind in taught)
+    labelled += record("他在伯克利读书。") + record("莫斯科下雪了。")
+    model, other = tmp_path / "mine.pnm", tmp_path / "other.txt"
+    other.write_text("大家都在等夜岚。\n他去过莫斯科和巴黎。\n", "utf-8")
+    report = pnames("train", "-", "-o", model, "--compare", other, stdin=labelled).err
+    assert "2 other records: 1 gained, 1 lost, 0 retyped" in report and "lost: 莫斯科 ×1" in report
+    strings = [name for name, _ in taught] + ["伯克利", "莫斯科"]
+    rest = [text for text in sample_text() if not any(string in fold(text) for string in strings)]
+    assert load(model).tag_many(rest) == load().tag_many(rest)
+    assert "sample sentences" in pnames("train", "-", "-o", model, stdin=labelled).err
+
+
+@pytest.mark.parametrize("tool", ["doccano", "label-studio"])
+def test_train_and_eval_read_what_tag_writes_for_annotation(pnames, tmp_path, tool):
+    (allow := tmp_path / "allow.txt").write_text("夜岚\n", "utf-8")
+    labelled = tmp_path / "labelled.json"
+    pnames(
+        "tag",
+        "-f",
+        tool,
+        "--allow",
+        allow,
+        "-o",
+        labelled,
+        stdin="😀夜岚见到了克林顿。\n今天下雨。",
+    )
+    (scores,) = pnames("eval", labelled, "--json").records
+    assert (scores["gold"], scores["correct"]) == (2, 1)
+    assert "100.0 after" in pnames("train", labelled, "-o", tmp_path / "mine.pnm").err
+
+
+def test_a_persons_annotation_wins_over_the_prediction(pnames):
+    def result(end):
+        return {"result": [{"value": {"start": 0, "end": end, "labels": ["PER"]}}]}
+
+    task = {"data": {"text": "克林顿说"}, "predictions": [result(2)], "annotations": [result(3)]}
+    assert pnames("eval", "-", "--json", stdin=json.dumps([task])).records[0]["f1"] == 100

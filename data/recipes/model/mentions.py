@@ -11,11 +11,13 @@ from pnames.text.script import fold
 
 
 def mentions_of(records: Sequence[Labelled]) -> list[Mention]:
-    names = Counter(fold(label.text) for record in records for label in record.spans)
+    names = Counter(
+        fold(record.text[label.start : label.end]) for record in records for label in record.spans
+    )
     repeated = AhoCorasick([name for name, count in names.items() if count > 1])
     mentions = []
     for record in records:
-        mentions += [Mention(record.text, s.start, s.end, s.type) for s in record.spans]
+        mentions += [Mention(record.text, s.start, s.end, s.type) for s in record.spans if s.type]
         marked = [*record.optional, *((label.start, label.end) for label in record.spans)]
         mentions += [
             Mention(record.text, start, end, NO_NAME)

@@ -9,7 +9,6 @@ from pnames.tagger.spans import TYPES
 from pnames.text.script import fold
 
 MARK = re.compile(r"\{([^{}/]+)/([PLOM?])\}")
-REGIONS = ("taiwan", "hongkong")
 TYPE_OF = {kind[0]: kind for kind in TYPES}
 
 

@@ -1,4 +1,4 @@
-"""Bootstrapping by a learned tagger, which the loop trains on its own confident names."""
+"""Bootstrapping by a learned tagger, which each iteration adapts further to the text."""
 
 from pnames.bootstrap.learned import expand, extract, query, score, seed
 from pnames.bootstrap.method import Method

@@ -1,64 +1,36 @@
-"""extract: tag the segments, and gather the evidence for each string that the tagger proposes."""
+"""extract: propose candidates, and read all the text again with what has been learned so far."""
 
-from collections import Counter
-from functools import cached_property
-from pathlib import Path
+import msgspec
 
-import numpy as np
-from numpy.typing import NDArray
-
-from pnames.bootstrap.learned.candidates import CANDIDATES, Candidate, Gatherer, merge
+from pnames.bootstrap.learned.base import current_base, renew_base
+from pnames.bootstrap.learned.state import (
+    TEXT_COUNTS,
+    read_adaptation,
+    read_candidates,
+    shards_of,
+    write_reading,
+)
 from pnames.bootstrap.step import Step
-from pnames.bootstrap.workspace import MODEL
-from pnames.bootstrap.workspace.segments import read_excerpts
+from pnames.bootstrap.workspace import ADAPTATION
 from pnames.bootstrap.workspace.settings import LearnedSettings
-from pnames.tagger.kernel import layout
-from pnames.tagger.load import load_learned
-from pnames.tagger.training.alphabet import Alphabet
-from pnames.tagger.training.table import GramCounter
+from pnames.tagger.adaptation.learner import Learner
+from pnames.tagger.adaptation.model import Adaptation
 
 
 def extract(step: Step[LearnedSettings]) -> None:
-    """A tagger that was trained anew reads all the segments again; any other only the new ones."""
-    again = bool(step.workspace.history[-2].studied)
-    paths = step.segment_files(everything=again)
-    if not paths:
+    row, before = step.row, step.workspace.history[-2]
+    is_fresh = bool(
+        row.segments or row.changed or TEXT_COUNTS not in step.workspace.manifest.entries
+    )
+    if not is_fresh and before.stop:
         return
-    new: dict[str, Candidate] = {}
-    for found in step.map(Gatherer(step.root / MODEL), paths, "extract"):
-        merge(new, found)
-    step.row.candidates = len(new)
-    mentions = Counter({text: sum(found.forms.values()) for text, found in new.items()})
-    table = {} if again else {c.text: c for c in step.read_items(CANDIDATES, Candidate)}
-    merge(table, new.values())
-
-    strings = [text for text in table if len(text) <= layout.LONGEST_GRAM]
-    counter = Occurrences(step.root / MODEL, strings)
-    inside = counter.within(mentions).tolist()
-    occurrences = sum(step.map(counter, paths, "count"), np.zeros(len(strings), int)).tolist()
-    for text, count, held in zip(strings, occurrences, inside, strict=True):
-        table[text].occurrences += count
-        table[text].inside += held - mentions[text]
-    step.write_items(CANDIDATES, table.values())
-
-
-class Occurrences:
-    """Counts some strings in one segment file."""
-
-    def __init__(self, model: Path, strings: list[str]) -> None:
-        self._model, self._strings = model, strings
-
-    def __getstate__(self) -> dict[str, object]:
-        return {"_model": self._model, "_strings": self._strings}
-
-    @cached_property
-    def _counter(self) -> GramCounter:
-        return GramCounter(
-            Alphabet.in_tables(load_learned(self._model).model.tables), self._strings
-        )
-
-    def __call__(self, path: Path) -> NDArray[np.int32]:
-        return self._counter.count([excerpt.text for excerpt in read_excerpts(path)])
-
-    def within(self, names: Counter[str]) -> NDArray[np.int32]:
-        return self._counter.count(list(names.elements()))
+    if base := renew_base(step):
+        step.write(ADAPTATION, msgspec.json.encode(learned := Adaptation()))
+    else:
+        base, learned = current_base(step), read_adaptation(step)
+    learner = Learner(base, step.reference)
+    candidates = (
+        learner.propose(shards_of(step, "propose")) if is_fresh else read_candidates(step)[0]
+    )
+    write_reading(step, candidates, learner.read(shards_of(step, "extract"), candidates, learned))
+    row.candidates, row.is_reread = len(candidates.strings), not is_fresh

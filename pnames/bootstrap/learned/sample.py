@@ -1,64 +1,58 @@
-"""Chooses the text that the census reads: passages with rare names first, and some of the rest."""
+"""Chooses the text that a tagger is induced from: passages with rare names, and some others."""
 
 import heapq
 import zlib
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
-from pathlib import Path
-from typing import NamedTuple
+from functools import partial
+from itertools import chain
 
-from pnames.bootstrap.learned.candidates import LIKELY
-from pnames.bootstrap.workspace.segments import read_excerpts
+from pnames.tagger.adaptation.candidates import Shards
 from pnames.tagger.learned import LearnedTagger
-from pnames.tagger.load import load_learned
+from pnames.tagger.modelfile import Model
 
 _PASSAGE = 600  # characters, about
 _PLAIN = 0.15  # what a passage without names is worth, against 1 for a name met nowhere else
 
-
-class Passage(NamedTuple):
-    luck: float  # the higher, the sooner it is chosen
-    text: str
+Passage = tuple[float, str]  # its priority, and its text
 
 
-class Sampler:
-    """Cuts one segment file into passages. Their luck depends on their text, not their order."""
-
-    def __init__(self, model: Path, common: Mapping[str, int]) -> None:
-        """`common` has the count of each spelling that was met more than once."""
-        self._model, self._common = model, common
-
-    @cached_property
-    def _tagger(self) -> LearnedTagger:
-        return load_learned(self._model, LIKELY)
-
-    def __call__(self, path: Path) -> list[Passage]:
-        found = []
-        for text in _passages(path):
-            worth = sum(1 / self._common.get(span.text, 1) for span in self._tagger.tag(text))
-            found.append(Passage((_PLAIN + worth) / (1 + zlib.crc32(text.encode())), text))
-        return found
+def sample_of(shards: Shards, model: Model, characters: int) -> list[str]:
+    tagger = LearnedTagger(model)
+    counts: Counter[str] = Counter()
+    for found in shards(partial(_count, tagger)):
+        counts.update(found)
+    return choose(chain.from_iterable(shards(partial(_rank, tagger, counts))), characters)
 
 
 def choose(passages: Iterable[Passage], characters: int) -> list[str]:
-    """The luckiest passages that fit in so many characters, in their order."""
+    """The passages of highest priority that fit in so many characters, in their order."""
     kept: list[tuple[float, int, str]] = []
     size = 0
-    for number, (luck, text) in enumerate(passages):
-        heapq.heappush(kept, (luck, number, text))
+    for number, (priority, text) in enumerate(passages):
+        heapq.heappush(kept, (priority, number, text))
         size += len(text)
         while size > characters:
             size -= len(heapq.heappop(kept)[2])
     return [text for _, _, text in sorted(kept, key=lambda item: item[1])]
 
 
-def _passages(path: Path) -> Iterator[str]:
-    lines, size = [], 0
-    for excerpt in read_excerpts(path):
-        for segment in excerpt.segments:
-            lines.append(segment)
-            if (size := size + len(segment)) >= _PASSAGE:
-                yield "\n".join(lines)
-                lines, size = [], 0
-    if lines:
-        yield "\n".join(lines)
+def _count(tagger: LearnedTagger, records: list[str]) -> Counter[str]:
+    return Counter(span.text for spans in tagger.tag_many(records) for span in spans)
+
+
+def _rank(tagger: LearnedTagger, counts: Mapping[str, int], records: list[str]) -> list[Passage]:
+    """A passage's priority depends on its text, and not on its place."""
+    texts, ranked = list(chain.from_iterable(map(_passages, records))), []
+    for text, spans in zip(texts, tagger.tag_many(texts), strict=True):
+        worth = _PLAIN * len(text) / _PASSAGE + sum(1 / counts.get(span.text, 1) for span in spans)
+        ranked.append((worth / (1 + zlib.crc32(text.encode())), text))
+    return ranked
+
+
+def _passages(record: str) -> Iterator[str]:
+    start = 0
+    while (end := record.find("\n", start + _PASSAGE)) > 0:
+        yield record[start:end]
+        start = end + 1
+    yield record[start:]

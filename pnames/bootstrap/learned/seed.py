@@ -1,19 +1,18 @@
-"""seed: the first model, characters and cue words."""
+"""seed: the first model and characters."""
 
-from pnames.bootstrap.learned.adapt import adapt
-from pnames.bootstrap.learned.candidates import CANDIDATES
-from pnames.bootstrap.learned.cues import rank_cue_words
-from pnames.bootstrap.learned.scratch import first_model
+import msgspec
+
+from pnames.bootstrap.learned.base import renew_base
 from pnames.bootstrap.step import Step
-from pnames.bootstrap.workspace import MODEL
+from pnames.bootstrap.workspace import ADAPTATION, MODEL
 from pnames.bootstrap.workspace.records import Character
 from pnames.bootstrap.workspace.settings import LearnedSettings
-from pnames.tagger.modelfile import encode_model
+from pnames.tagger.adaptation.model import Adaptation
+from pnames.tagger.modelfile import BUNDLED, encode_model
 
 
 def seed(step: Step[LearnedSettings]) -> None:
-    is_scratch = step.settings.start == "scratch"
-    step.write(MODEL, encode_model(first_model(step) if is_scratch else adapt([], step.seed_names)))
-    step.write_items(CANDIDATES, [])
+    base = renew_base(step)
+    step.write(MODEL, encode_model(base) if base else BUNDLED.read_bytes())
+    step.write(ADAPTATION, msgspec.json.encode(Adaptation()))
     step.write_characters([Character(char, 0.0, 0) for char in step.seed_characters])
-    step.write_cue_words(rank_cue_words(step.reference, [], [], 0))

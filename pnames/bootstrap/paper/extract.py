@@ -46,17 +46,17 @@ class _Leftover(msgspec.Struct, gc=False):
     right: str
     start: int
     segment: str
-    source: str
+    excerpt: Excerpt
 
     def part(self, start: int, end: int) -> "_Leftover":
         left = self.text[start - 1] if start else self.left
         right = self.text[end] if end < len(self.text) else self.right
         text = self.text[start:end]
-        return _Leftover(text, left, right, self.start + start, self.segment, self.source)
+        return _Leftover(text, left, right, self.start + start, self.segment, self.excerpt)
 
     def candidate(self) -> Candidate:
         end = self.start + len(self.text)
-        example = Example.around(self.segment, self.start, end, self.source)
+        example = Example.around(self.segment, self.start, end, self.excerpt)
         forms = {self.segment[self.start : end]: 1}
         return Candidate(self.text, forms, {self.left: 1}, {self.right: 1}, example)
 
@@ -74,7 +74,7 @@ class Finder(msgspec.Struct):
     def find(self, excerpts: Iterable[Excerpt]) -> list[Candidate]:
         """Cut out the recurring strings, longest first, so that 塔科夫斯基 leaves no 科夫斯."""
         leftovers = [
-            _Leftover(folded[start:end], left, right, start, segment, excerpt.source)
+            _Leftover(folded[start:end], left, right, start, segment, excerpt)
             for excerpt in excerpts
             for segment in excerpt.segments
             for folded in [fold(segment)]

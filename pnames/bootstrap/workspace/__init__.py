@@ -11,21 +11,25 @@ from pnames.bootstrap.workspace.names import Name
 from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
 from pnames.bootstrap.workspace.store import COMMIT, read_committed, transaction
 from pnames.errors import InputError
+from pnames.sources.files import digest_of
 from pnames.sources.web.settings import Source
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "workspace.json"
 HISTORY = "history.jsonl"
 NAMES = "names.jsonl"
 CHARACTERS = "characters.jsonl"
 CUE_WORDS = "cue-words.jsonl"
 MODEL = "model.pnm"
+START = "start.pnm"  # the user's own model to start from
+BASE = "base.pnm"  # what the learned method adds to, unless that is the bundled model
+ADAPTATION = "adaptation.json"  # and what it adds
 ALLOW, BLOCK = "allow.txt", "block.txt"
 
 T = TypeVar("T")
 
 
-class Place(msgspec.Struct, omit_defaults=True):
+class CorpusPath(msgspec.Struct, omit_defaults=True):
     """A `--corpus` file or folder."""
 
     path: str  # absolute, or relative to the workspace if it lies inside it
@@ -40,12 +44,13 @@ class Manifest(msgspec.Struct):
     format: int
     method: str
     seed_characters: str
-    corpus: list[Place] = []
+    corpus: list[CorpusPath] = []
     source: Source | None = None
+    model: str = ""  # the SHA-256 of the last model that was written here
     entries: list[str] = []  # the files and folders here that are ours; no others are touched
 
 
-class _Version(msgspec.Struct):
+class _Format(msgspec.Struct):
     format: int
 
 
@@ -61,10 +66,10 @@ class Workspace:
             raise InputError(
                 f"{root}: no workspace here; start one with `pnames seed` or `pnames run`"
             )
-        if (found := read_json(root, MANIFEST, _Version).format) != FORMAT:
+        if (found := read_json(root, MANIFEST, _Format).format) not in range(1, FORMAT + 1):
             raise InputError(
-                f"{root}: the workspace has format {found}, and this pnames reads format "
-                f"{FORMAT}; use the version that wrote it, or start another workspace"
+                f"{root}: the workspace has format {found}, and this pnames reads up to "
+                f"format {FORMAT}; upgrade pnames, or start another workspace"
             )
         return cls(root, read_json(root, MANIFEST, Manifest), read_history(root))
 
@@ -93,6 +98,8 @@ class Workspace:
                         f"{self.root / name}: not written by pnames, which needs that name; "
                         "move it, or choose another workspace folder"
                     )
+            if MODEL in written:
+                self.manifest.model = digest_of(staging / MODEL)
             self.manifest.entries = sorted(ours - set(removals) | written)
             manifest = msgspec.json.format(msgspec.json.encode(self.manifest))
             (staging / MANIFEST).write_bytes(manifest + b"\n")
@@ -128,7 +135,7 @@ def read_cue_words(root: Path) -> list[CueWord]:
 def read_history(root: Path) -> list[Iteration]:
     """A row for each iteration, from 0, the seeding."""
     if not (history := read_items(root, HISTORY, Iteration)):
-        raise _damaged(root / HISTORY, "it is empty")
+        raise damaged(root / HISTORY, "it is empty")
     return history
 
 
@@ -136,7 +143,7 @@ def read_json(root: Path, name: str, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(read_committed(root, name), type=shape)
     except (ValueError, RecursionError, FileNotFoundError) as error:
-        raise _damaged(root / name, error) from None
+        raise damaged(root / name, error) from None
 
 
 def read_items(root: Path, name: str, shape: type[T]) -> list[T]:
@@ -144,13 +151,18 @@ def read_items(root: Path, name: str, shape: type[T]) -> list[T]:
     try:
         return msgspec.json.Decoder(shape).decode_lines(read_committed(root, name))
     except (ValueError, RecursionError, FileNotFoundError) as error:
-        raise _damaged(root / name, error) from None
+        raise damaged(root / name, error) from None
+
+
+def read_if_any(workspace: Workspace, name: str, shape: type[T]) -> list[T]:
+    """The lines of a file that the workspace need not have."""
+    return read_items(workspace.root, name, shape) if name in workspace.manifest.entries else []
 
 
 def encode_lines(items: Iterable[object]) -> bytes:
     return msgspec.json.Encoder().encode_lines(items)
 
 
-def _damaged(path: Path, cause: object) -> InputError:
+def damaged(path: Path, cause: object) -> InputError:
     cause = "it is missing" if isinstance(cause, FileNotFoundError) else cause
     return InputError(f"{path}: damaged ({cause}); restore it, or start another workspace")

@@ -1,21 +1,29 @@
 """What a workspace knows of one name."""
 
+from typing import TYPE_CHECKING
+
 import msgspec
 
+from pnames.sources.records import Id
 
-class Example(msgspec.Struct, gc=False):
-    """A sentence that holds the name at `start:end`, and its file or URL."""
+if TYPE_CHECKING:
+    from pnames.bootstrap.workspace.segments import Excerpt
+
+
+class Example(msgspec.Struct, gc=False, omit_defaults=True):
+    """A sentence that holds the name at `start:end`, its file or URL, and its record's id."""
 
     text: str
     start: int
     end: int
     source: str
+    id: Id = None
 
     @classmethod
-    def around(cls, text: str, start: int, end: int, source: str) -> "Example":
+    def around(cls, text: str, start: int, end: int, excerpt: "Excerpt") -> "Example":
         """With no more than 100 characters kept on each side of the name."""
         cut = max(0, start - 100)
-        return cls(text[cut : end + 100], start - cut, end - cut, source)
+        return cls(text[cut : end + 100], start - cut, end - cut, excerpt.source, excerpt.id)
 
 
 class Name(msgspec.Struct, omit_defaults=True):
@@ -25,6 +33,7 @@ class Name(msgspec.Struct, omit_defaults=True):
     type: str
     score: float
     count: int
+    documents: int = 0  # the records that hold it
     forms: dict[str, int] = {}  # each spelling that folds to this name, as written, and its count
     share: float | None = None  # of the string's occurrences, the part that were this name
     latin: str | None = None  # the original spelling, from a gloss
@@ -33,8 +42,9 @@ class Name(msgspec.Struct, omit_defaults=True):
     examples: list[Example] = []
 
 
-def add_forms(name: Name, forms: dict[str, int]) -> None:
+def add_forms(name: Name, forms: dict[str, int], documents: int = 0) -> None:
     """Count more mentions of a name, by their spelling."""
+    name.documents += documents
     for form, count in forms.items():
         name.forms[form] = name.forms.get(form, 0) + count
         name.count += count

@@ -1,5 +1,6 @@
 """What the user gives a workspace, and how the workspace remembers it."""
 
+import logging
 import os
 import re
 from pathlib import Path
@@ -7,7 +8,17 @@ from pathlib import Path
 import msgspec
 
 from pnames.bootstrap.web.source import SourceOptions, wanted_source
-from pnames.bootstrap.workspace import ALLOW, BLOCK, MANIFEST, Manifest, Place, Workspace, read_json
+from pnames.bootstrap.workspace import (
+    ALLOW,
+    BLOCK,
+    MANIFEST,
+    MODEL,
+    START,
+    CorpusPath,
+    Manifest,
+    Workspace,
+    read_json,
+)
 from pnames.bootstrap.workspace.settings import (
     Settings,
     Values,
@@ -16,12 +27,16 @@ from pnames.bootstrap.workspace.settings import (
     load_settings,
 )
 from pnames.errors import InputError
+from pnames.sources.files import digest_of
 from pnames.sources.lines import read_lines
 from pnames.sources.read import ReadOptions
 from pnames.sources.web.settings import Source
 from pnames.sources.wordlists import read_word_list
+from pnames.tagger.load import load_learned
 from pnames.tagger.training.reference import count_reference, encode_reference
 from pnames.text.script import HAN, fold
+
+log = logging.getLogger(__name__)
 
 # The user may edit settings.yaml and the two lists. An iteration begins by copying them to
 # in-force.json, which is all that its steps read, so that no change is ever half applied.
@@ -40,6 +55,7 @@ class Options(msgspec.Struct, frozen=True, kw_only=True):
     source: SourceOptions = SourceOptions()
     allow: tuple[Path, ...] = ()
     block: tuple[Path, ...] = ()
+    model: Path | None = None
     # These four can only be given at seeding, or repeated.
     characters: str | None = None
     names: Path | None = None
@@ -57,6 +73,7 @@ class Rules(msgspec.Struct):
     allow: list[str]
     block: list[str]
     source: Source | None = None
+    model: str | None = None  # the SHA-256 of the model to start from, if one was given
 
     def checked(self) -> Settings:
         return check_settings(self.settings, IN_FORCE)
@@ -76,7 +93,13 @@ def wanted_rules(options: Options, root: Path | None) -> Rules:
     if root is None:
         settings = _values(load_settings(options.config))
         source = wanted_source(options.source, None)
-        return Rules(settings, _words(options.allow), _words(options.block), source)
+        return Rules(
+            settings,
+            _words(options.allow),
+            _words(options.block),
+            source,
+            _start(options.model, settings),
+        )
     current = rules_in_force(root).settings
     config = options.config or str(root / SETTINGS)
     wanted = load_settings(config, current)
@@ -91,7 +114,25 @@ def wanted_rules(options: Options, root: Path | None) -> Rules:
         for given, name in ((options.allow, ALLOW), (options.block, BLOCK))
     )
     source = wanted_source(options.source, read_json(root, MANIFEST, Manifest).source)
-    return Rules(_values(wanted), allow, block, source)
+    start = options.model or (root / START if (root / START).is_file() else None)
+    return Rules(_values(wanted), allow, block, source, _start(start, current))
+
+
+def _start(path: Path | None, settings: Values) -> str | None:
+    if path and settings.get("start") != "bundled":
+        raise InputError(
+            f"{path}: only the default config starts from a model, and this run would lose it; "
+            "give it to a new workspace with --model"
+        )
+    return digest_of(path) if path else None
+
+
+def start_file(options: Options) -> dict[str, bytes]:
+    """The workspace's copy of the model to start from."""
+    if not options.model:
+        return {}
+    load_learned(options.model)  # refuses what is no sound model
+    return {START: options.model.read_bytes()}
 
 
 def rule_files(rules: Rules) -> dict[str, bytes]:
@@ -135,22 +176,34 @@ def remember(workspace: Workspace, options: Options) -> None:
             raise InputError(f"{root} was not seeded with this {name}; {_START_AGAIN}")
     if options.characters and seed_characters(options.characters) != manifest.seed_characters:
         raise InputError(f"{root} was seeded with {manifest.seed_characters}; {_START_AGAIN}")
-    given = {SETTINGS: options.config, ALLOW: options.allow, BLOCK: options.block}
+    if is_replaced := (root / MODEL).is_file() and digest_of(root / MODEL) != manifest.model:
+        options = msgspec.structs.replace(options, model=options.model or root / MODEL)
+    given = {
+        SETTINGS: options.config,
+        ALLOW: options.allow,
+        BLOCK: options.block,
+        START: options.model,
+    }
     rules = wanted_rules(options, root)
     files = {
         name: data
-        for name, data in rule_files(rules).items()
+        for name, data in (rule_files(rules) | start_file(options)).items()
         if given[name] and not ((root / name).exists() and (root / name).read_bytes() == data)
     }
     corpus = places(root, manifest, options)
-    if files or (corpus, rules.source) != (manifest.corpus, manifest.source):
+    if is_replaced:
+        log.warning(
+            "%s was replaced, so learning starts again from %s", root / MODEL, options.model
+        )
+        manifest.model = digest_of(root / MODEL)
+    if files or is_replaced or (corpus, rules.source) != (manifest.corpus, manifest.source):
         manifest.corpus, manifest.source = corpus, rules.source
         with workspace.commit() as staging:
             for name, data in files.items():
                 (staging / name).write_bytes(data)
 
 
-def places(root: Path, manifest: Manifest, options: Options) -> list[Place]:
+def places(root: Path, manifest: Manifest, options: Options) -> list[CorpusPath]:
     """The remembered corpus with the given one added, and input options set on the given one."""
     kept = {p.path: p for p in manifest.corpus if not (options.corpus and p.state == "refused")}
     for path in options.forget:
@@ -163,7 +216,7 @@ def places(root: Path, manifest: Manifest, options: Options) -> list[Place]:
                 "a corpus is a file or folder, not a pipe" if pipe else "no such file or folder"
             )
             raise InputError(f"{path}: {problem}")
-        kept.setdefault(stored, Place(stored))
+        kept.setdefault(stored, CorpusPath(stored))
     reading = {key: value for key, value in _values(options.reading).items() if value}
     if reading and not kept:
         raise InputError("input options describe a corpus; give --corpus with them")

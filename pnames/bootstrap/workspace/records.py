@@ -4,6 +4,7 @@ from typing import Literal
 
 import msgspec
 
+TROUBLES = "troubles.jsonl"
 STEPS = ("query", "extract", "score", "expand")
 Side = Literal["left", "right"]
 
@@ -29,6 +30,15 @@ class CueWord(msgspec.Struct, omit_defaults=True):
     group: list[str] = []  # the related words that share these probabilities
 
 
+class FileTrouble(msgspec.Struct):
+    """One line of `troubles.jsonl`: a file of the corpus that was not read whole."""
+
+    source: str
+    version: str  # of its content and input options
+    kind: str  # not text, damaged, left out; unreadable, or cut short by a fault
+    message: str
+
+
 class Iteration(msgspec.Struct):
     """One line of `history.jsonl`. Seeding is iteration 0."""
 
@@ -45,12 +55,16 @@ class Iteration(msgspec.Struct):
     candidates: int = 0
     new_names: int = 0
     studied: int = 0  # characters of text that its new tagger was trained on, from scratch
+    is_reread: bool = False  # the learned method read the last iteration's text again
+    is_settled: bool = False  # and its new weights would change next to nothing
     # These three are totals so far.
     names: int = 0
     characters: int = 0
     cue_words: int = 0
     dropped: dict[str, int] = {}  # segments and candidates, by reason
-    changed: list[str] = []  # which of settings, allow, block and source changed just before it
+    changed: list[
+        str
+    ] = []  # which of settings, allow, block, source and model changed just before it
     stop: str | None = None  # why the run stopped here
 
     @property

@@ -6,8 +6,8 @@ from pathlib import Path
 import msgspec
 
 from pnames.bootstrap.web.state import Trouble, describe_left_out, pages_left_out, read_state
-from pnames.bootstrap.workspace import Workspace
-from pnames.bootstrap.workspace.records import Iteration
+from pnames.bootstrap.workspace import Workspace, read_if_any
+from pnames.bootstrap.workspace.records import TROUBLES, FileTrouble, Iteration
 from pnames.sources.web.settings import Source
 
 _COLUMNS = (
@@ -32,6 +32,7 @@ class Status(msgspec.Struct):
     corpus: list[str]
     source: Source | None
     trouble: Trouble | None
+    file_troubles: list[FileTrouble]
     iterations: int  # finished ones
     next_step: str
     stop: str | None
@@ -54,6 +55,7 @@ def read_status(root: Path) -> Status:
         corpus=[place.path for place in manifest.corpus],
         source=manifest.source,
         trouble=read_state(workspace).trouble if manifest.source else None,
+        file_troubles=read_if_any(workspace, TROUBLES, FileTrouble),
         iterations=last.iteration - (last.next_step != "query"),
         next_step=last.next_step,
         stop=last.stop,
@@ -83,6 +85,11 @@ def table(status: Status) -> str:
     lines += ["", f"{status.names:,} names by the {status.method} method; {state}"]
     if left_out := status.pages_left_out:
         lines.append(describe_left_out(left_out, status.pages + left_out.total()))
+    skipped = [found for found in status.file_troubles if found.kind == "not text"]
+    lines += [found.message for found in status.file_troubles if found.kind != "not text"]
+    if skipped:
+        more = f" and {len(skipped) - 1:,} more" if skipped[1:] else ""
+        lines.append(f"skipped, as not text: {skipped[0].source}{more}")
     if trouble := status.trouble:
         lines.append(f"failing since {trouble.since}: {trouble.message}")
     return "\n".join(lines)

@@ -15,6 +15,7 @@ from pathlib import Path
 import msgspec
 
 from pnames.errors import PnamesError, TryLater
+from pnames.sources.permissions import keep_permissions
 
 LOCK, STAGING, COMMIT = ".lock", ".staging", ".commit"
 _REMOVALS = ".removals"
@@ -57,6 +58,7 @@ def transaction(root: Path, removals: Iterable[str] = ()) -> Iterator[Path]:
         yield staging
         for path in _files(staging):
             with path.open("rb+") as file:
+                keep_permissions(root / path.relative_to(staging), path)
                 os.fsync(file.fileno())
         staging.rename(root / COMMIT)
     except OSError as error:

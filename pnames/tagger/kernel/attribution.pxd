@@ -11,5 +11,8 @@ cpdef list regions(CompiledTagger tagger, str text)
 @cython.locals(decoder=Decoder, window=Window, n=int, chosen=int)
 cpdef list attributions(CompiledTagger tagger, str text, Py_ssize_t start, Py_ssize_t end)
 
+@cython.locals(decoder=Decoder, string=str, size=Py_ssize_t)
+cpdef list scores_alone(CompiledTagger tagger, list strings)
+
 @cython.locals(n=int)
 cdef int score_of(Decoder decoder, Py_ssize_t start, Py_ssize_t end) except? -1

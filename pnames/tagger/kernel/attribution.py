@@ -1,8 +1,8 @@
-"""Takes a name's score apart for `explain`, by letting the lattice count one row at a time."""
+"""Takes scores apart, by letting the lattice count one row, or one string, at a time."""
 
 import cython
 from cython.cimports.pnames.tagger.kernel.decoder import Decoder
-from cython.cimports.pnames.tagger.kernel.layout import LONGEST_NAME, MARGIN, PLACE_ROWS, UNIT
+from cython.cimports.pnames.tagger.kernel.layout import LEAD, LONGEST_NAME, MARGIN, PLACE_ROWS, UNIT
 from cython.cimports.pnames.tagger.kernel.tagger import CompiledTagger
 
 
@@ -54,6 +54,19 @@ def attributions(
         found.append((first, first + window.size_of(n), is_gram, amount))
     tagger.idle.append(decoder)
     return found
+
+
+def scores_alone(tagger: CompiledTagger, strings: list[str]) -> list[float]:
+    """The score that each string of Chinese characters has with no context, whatever the gate."""
+    decoder, scores = tagger.take(), []
+    for string in strings:
+        size = min(decoder.window.text.open(string), LONGEST_NAME)
+        decoder.window.clear()
+        decoder.window.add(MARGIN, MARGIN + size)
+        decoder.window.collect()
+        scores.append(score_of(decoder, LEAD, LEAD + size) * (1.0 / UNIT))
+    tagger.idle.append(decoder)
+    return scores
 
 
 def score_of(decoder: Decoder, start: int, end: int) -> int:

@@ -98,6 +98,12 @@ cdef struct Candidate:
     bint is_echoed  # the rest of the record has raised the logit
     unsigned long long digest
 
+# `occurrences.FIELDS` says what these are.
+cdef packed struct Occurrence:
+    int row, start, size
+    float score, logit, inside, crossed, dotted
+    float types[TYPE_COUNT]
+
 cdef extern from *:
     """
     #ifdef __GNUC__

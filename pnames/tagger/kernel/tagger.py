@@ -38,7 +38,7 @@ def checked(text: object) -> str:
 
 def checked_many(texts: Iterable[object]) -> list[str]:
     if isinstance(texts, str):
-        raise TypeError("tag_many takes a list of texts; for one text, use tag")
+        raise TypeError("this takes a list of texts, not one string; to tag one text, use tag")
     return [checked(text) for text in texts]
 
 
@@ -81,11 +81,9 @@ class CompiledTagger:
         self.idle.append(decoder)
         return self.repaired(record, spans) if repairs and source.may_be_damaged else spans
 
-    @cython.locals(n=cython.Py_ssize_t, count=cython.Py_ssize_t, found=list, records=list)
-    def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
-        records = checked_many(texts)
-        count, decoder = len(records), self.take()
-        room = cython.declare(cython.Py_ssize_t, 0)
+    def decode(self, decoder: Decoder, records: list[str]) -> list[int]:
+        """Leave the records' names in the decoder. Returns the records that may be damaged."""
+        count, room = len(records), 0
         sources = cython.cast(
             cython.pointer[Source],
             grown(cython.NULL, cython.address(room), count, cython.sizeof(Source)),
@@ -95,18 +93,41 @@ class CompiledTagger:
                 source_of(cython.cast(str, records[n]), sources + n)
             with cython.nogil:
                 decoder.decode(sources, count, self.min_score)
-            found: list[list[Span]] = [[] for n in range(count)]
-            for n in range(decoder.name_count):
-                name = decoder.names + n
-                span = span_of(name, cython.cast(str, records[name.record]))
-                cython.cast(list, found[name.record]).append(span)
-            self.idle.append(decoder)
-            for n in range(count):
-                if sources[n].may_be_damaged:
-                    found[n] = self.repaired(records[n], found[n])
+            return [n for n in range(count) if sources[n].may_be_damaged]
         finally:
             free(sources)
+
+    @cython.locals(n=cython.Py_ssize_t, found=list)
+    def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
+        records, decoder = checked_many(texts), self.take()
+        damaged = self.decode(decoder, records)
+        found: list[list[Span]] = [[] for n in range(len(records))]
+        for n in range(decoder.name_count):
+            name = decoder.names + n
+            span = span_of(name, cython.cast(str, records[name.record]))
+            cython.cast(list, found[name.record]).append(span)
+        self.idle.append(decoder)
+        for n in damaged:
+            found[n] = self.repaired(records[n], found[n])
         return found
+
+    @cython.locals(n=cython.Py_ssize_t, lines="long long[:, ::1]")
+    def tag_table(self, texts: list[str]) -> Any:
+        """The names of texts that need no repair, with no object for each.
+
+        A line has a name's record, start, size, type, score in thousandths, and digest.
+        """
+        import numpy
+
+        decoder = self.take()
+        self.decode(decoder, checked_many(texts))
+        lines = table = numpy.empty((decoder.name_count, 6), numpy.longlong)
+        for n in range(decoder.name_count):
+            name = decoder.names + n
+            lines[n, 0], lines[n, 1], lines[n, 2] = name.record, name.start, name.size
+            lines[n, 3], lines[n, 4], lines[n, 5] = name.type, name.score, name.digest
+        self.idle.append(decoder)
+        return table
 
     def may_be_damaged(self, text: str) -> bool:
         """A quick test, false only where `repaired` would change nothing."""

@@ -19,7 +19,7 @@ from cython.cimports.pnames.tagger.kernel.layout import (
     Source,
 )
 
-from pnames.text.damage import APOSTROPHES, LINE_BREAKS, RADICALS, SPACES, ZERO_WIDTH
+from pnames.text.damage import APOSTROPHES, HIRAGANA, LINE_BREAKS, RADICALS, SPACES, ZERO_WIDTH
 
 # The bits above an id flag what `tagger/repair.py` may have to mend, by where it would matter.
 ANYWHERE = cython.declare(cython.int, CHAR_IDS)
@@ -68,7 +68,7 @@ class Text:
             self.alphabet[code] = alphabet[code] & (CHAR_IDS - 1)
         self.links = links
         flags = [
-            (RADICALS, ANYWHERE),
+            (RADICALS + HIRAGANA, ANYWHERE),
             (ZERO_WIDTH + "&", AFTER_HAN),
             (LINE_BREAKS + APOSTROPHES, IN_NAME),
             ("?", AS_DOT),

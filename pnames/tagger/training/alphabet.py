@@ -1,4 +1,4 @@
-"""Gives each folded character a small number, its letter, and turns texts into letters."""
+"""Gives each folded character a small number, its id, and turns texts into ids."""
 
 import re
 import string
@@ -14,20 +14,23 @@ from pnames.tagger.kernel.text import Text
 from pnames.text.dots import DOTS, HYPHENS
 from pnames.text.script import HAN, folding
 
+Floats = NDArray[np.float64]
+Ints = NDArray[np.integer]
 Keys = NDArray[np.uint64]
+Marks = NDArray[np.bool_]
 
 
 def _both_widths(ascii_text: str) -> str:
     return ascii_text + "".join(chr(ord(char) + 0xFEE0) for char in ascii_text)
 
 
-# Characters that share a letter, from letter 0 on, and that letter's shape.
+# Characters that share an id, from id 0 on, and that id's shape.
 _GROUPS = [
     ("\n\r\v\f\x85\u2028\u2029", 0),
     (DOTS, 1),
     (HYPHENS, 1),
     (_both_widths(string.ascii_uppercase), 2),
-    ("", 3),  # SYMBOL: whatever has no other letter
+    ("", 3),  # SYMBOL: whatever has no other id
     ("", 9),  # RARE
     (_both_widths(string.ascii_lowercase), 2),
     (_both_widths(string.digits), 3),
@@ -43,7 +46,6 @@ _GROUPS = [
     ("“‘「『", 3),
     ("”’」』" + _both_widths("\"'"), 3),
 ]
-FIRST_HAN = len(_GROUPS)
 FIXED_SHAPES = [shape for _, shape in _GROUPS]
 
 
@@ -51,11 +53,16 @@ class Alphabet:
     def __init__(self, table: NDArray[np.uint16]) -> None:
         self.table = table
         self.text = Text(table.data)
-        # One character that stands for each letter; later ones win, so the folded forms go last.
-        order = np.argsort([code not in folding() for code in range(len(table))], kind="stable")
+        # One character that stands for each id; later ones win, so the folded forms go last.
+        is_folded = np.ones(len(table), bool)
+        is_folded[[code for code in folding() if code < len(table)]] = False
+        order = np.argsort(is_folded, kind="stable")
         self.characters = np.full(layout.CHAR_IDS, ord("\n"), np.uint32)
         self.characters[table[order]] = order
-        self.characters[layout.SYMBOL] = ord("*")
+        self.characters[[layout.EDGE, layout.SYMBOL]] = ord("\n"), ord("*")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Alphabet, (self.table,)
 
     @classmethod
     def in_tables(cls, tables: Mapping[str, memoryview]) -> "Alphabet":
@@ -79,23 +86,31 @@ class Alphabet:
         table = np.full(0x10000, layout.SYMBOL, np.uint16)
         table[han] = layout.RARE
         own = han[(fold[han] == han) & (han >= 0x4E00) | (share[han] > 0)]
-        ranked = own[np.argsort(-share[own], kind="stable")][: layout.CHAR_IDS - FIRST_HAN]
-        table[ranked] = np.arange(len(ranked)) + FIRST_HAN
+        ranked = own[np.argsort(-share[own], kind="stable")][: layout.CHAR_IDS - layout.FIRST_HAN]
+        table[ranked] = np.arange(len(ranked)) + layout.FIRST_HAN
         table = table[fold]
-        for letter, (group, _) in enumerate(_GROUPS):
-            table[[ord(char) for char in group]] = letter
+        for char_id, (group, _) in enumerate(_GROUPS):
+            table[[ord(char) for char in group]] = char_id
         return cls(table)
 
     def encode(self, text: str) -> NDArray[np.uint16]:
-        letters = np.empty(len(text), np.uint16)
-        self.text.encode(text, letters)
-        return letters
+        ids = np.empty(len(text), np.uint16)
+        self.text.encode(text, ids)
+        return ids
 
-    def write(self, letters: NDArray[np.integer]) -> list[str]:
-        """A string for each line of a matrix of letters."""
-        codes = np.ascontiguousarray(self.characters[letters])
-        strings: list[str] = codes.view(f"U{letters.shape[1]}").ravel().tolist()
+    def decode(self, ids: NDArray[np.integer]) -> list[str]:
+        """A string for each line of a matrix of ids."""
+        codes = np.ascontiguousarray(self.characters[ids])
+        strings: list[str] = codes.view(f"U{ids.shape[1]}").ravel().tolist()
         return strings
+
+    def count(self, texts: Iterable[str]) -> Floats:
+        """How often each id occurs."""
+        counts = np.zeros(layout.CHAR_IDS)
+        for chunk in chunks(texts):
+            counts += np.bincount(self.encode(chunk), minlength=layout.CHAR_IDS)
+        counts[layout.EDGE] = 0
+        return counts
 
     def prefix_keys(self, grams: Sequence[str]) -> Keys:
         """A line for each gram: the keys of its prefixes and of itself, then zeros."""

@@ -1,4 +1,4 @@
-"""What each way of telling senses apart learns from mentions, as log-odds under clue keys."""
+"""What each way of telling senses apart learns from mentions, as log-odds under feature keys."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,20 +12,22 @@ from pnames.tagger.kernel import layout
 from pnames.tagger.kernel.senses import write_feature_keys
 from pnames.tagger.spans import TYPES
 from pnames.tagger.training.alphabet import Alphabet, Keys
-from pnames.tagger.training.regression import fit_sparse
+from pnames.tagger.training.regression import fit_types
 
 NO_NAME = "NONE"
 SENSES = (*TYPES, NO_NAME)  # in the order of a row's columns
 
-# The clues, in the order of `kernel.senses.find_clues`. Digits count characters from the name.
-CLUES = (
-    *("name", "form", "last letter", "last pair", "first pair"),
+# In the order of `kernel.senses.find_features`. Digits count characters from the name.
+FEATURES = (
+    *("name", "form", "last character", "last pair", "first pair"),
     *("right 1", "right 1-2", "right 2-3", "right 3-4", "left 1", "left 1-2", "left 2-3"),
 )
 NAME = 0
 SURROUNDINGS = slice(layout.SENSE_FEATURES, layout.SENSE_FEATURES + layout.SURROUNDINGS)
 TOPIC = slice(SURROUNDINGS.stop, SURROUNDINGS.stop + layout.TOPIC)
-_INDICATORS = [CLUES.index(clue) for clue in ("right 1", "right 1-2", "left 1", "left 1-2")]
+_INDICATORS = [
+    FEATURES.index(feature) for feature in ("right 1", "right 1-2", "left 1", "left 1-2")
+]
 _KEY_MASK = (1 << 64 - layout.KEY_SHIFT) - 1
 
 
@@ -57,10 +59,10 @@ class Evidence(NamedTuple):
         return odds
 
 
-def clue_keys(alphabet: Alphabet, places: Iterable[tuple[str, int, int]]) -> Keys:
-    """A line for each text, start and end: the keys of its CLUES, its SURROUNDINGS and its TOPIC.
+def feature_keys(alphabet: Alphabet, places: Iterable[tuple[str, int, int]]) -> Keys:
+    """A line for each text, start and end: the keys of its FEATURES, SURROUNDINGS and TOPIC.
 
-    The key of a topic letter is the letter itself.
+    The key of a topic character is its id.
     """
     listed = list(places)
     keys = np.zeros((len(listed), TOPIC.stop), np.uint64)
@@ -69,19 +71,25 @@ def clue_keys(alphabet: Alphabet, places: Iterable[tuple[str, int, int]]) -> Key
 
 
 def name_keys(alphabet: Alphabet, names: Iterable[str]) -> Keys:
-    return clue_keys(alphabet, ((name, 0, len(name)) for name in names))[:, NAME]
+    return feature_keys(alphabet, ((name, 0, len(name)) for name in names))[:, NAME]
 
 
-def about(names: Keys, clues: Keys) -> Keys:
-    """The key of a clue to one name alone, as `kernel.senses.about` makes it."""
-    return (names * np.uint64(layout.CONJOIN) + clues) & np.uint64(_KEY_MASK)
+def conjoin(names: Keys, features: Keys) -> Keys:
+    """The key of a feature to one name alone, as `kernel.senses.conjoin` makes it."""
+    return (names * np.uint64(layout.CONJOIN) + features) & np.uint64(_KEY_MASK)
+
+
+def indicated(keys: Keys, indicators: Mapping[int, int]) -> Keys:
+    """For each mention, the key of its name with the feature that Flip-Flop chose for that."""
+    chosen = np.array([indicators.get(name, NAME) for name in keys[:, NAME].tolist()], np.intp)
+    return conjoin(keys[:, NAME], keys[np.arange(len(keys)), chosen])
 
 
 def naive_bayes(keys: Keys, senses: Sequence[str], strength: float = 2) -> Evidence:
-    """log P(clue | sense) for the keys on each mention's line, centred on its mean.
+    """log P(feature | sense) for the keys on each mention's line, centred on its mean.
 
-    Smoothing gives each clue `strength` imagined mentions, shared out as the senses are. Adding
-    the same to every sense would make each rare clue speak for the rarest sense.
+    Smoothing gives each feature `strength` imagined mentions, shared out as the senses are. Adding
+    the same to every sense would make each rare feature speak for the rarest sense.
     """
     if not senses:
         return Evidence.of({})
@@ -102,12 +110,12 @@ def naive_bayes(keys: Keys, senses: Sequence[str], strength: float = 2) -> Evide
 
 
 def logistic(keys: Keys, senses: Sequence[str]) -> Evidence:
-    """Weights for all clues and topic letters together, to mend what naive Bayes counts twice."""
-    used = np.concatenate([keys[:, : len(CLUES)], keys[:, TOPIC]], axis=1)
+    """Weights for all features and the topic together, to mend what naive Bayes counts twice."""
+    used = np.concatenate([keys[:, : len(FEATURES)], keys[:, TOPIC]], axis=1)
     features, columns = np.unique(used, return_inverse=True)
-    strengths = np.where(features < layout.CHAR_IDS, 0.25 * (features != layout.EDGE), 1)
+    rates = np.where(features < layout.CHAR_IDS, 0.02 * (features != layout.EDGE), 0.3)
     answers = np.array(list(map(TYPES.index, senses)), np.intp)
-    weights = fit_sparse(columns.reshape(used.shape), strengths, answers, len(TYPES))
+    weights = fit_types(columns.reshape(used.shape), rates, answers)
     return Evidence(features, np.pad(weights, ((0, 0), (0, 1))))
 
 
@@ -122,37 +130,17 @@ def shares(keys: Keys, counts: Sequence[Mapping[str, float]], strength: float = 
     return found
 
 
-def context_vectors(
-    alphabet: Alphabet,
-    left: Mapping[str, Mapping[str, int]],
-    right: Mapping[str, Mapping[str, int]],
-) -> dict[int, Evidence]:
-    """The paper's PV of each cue word, by clue, from counts of words by type on each side."""
-    found = {}
-    for side, by_type in (("left", left), ("right", right)):
-        for size, clue in ((1, f"{side} 1"), (2, f"{side} 1-2")):
-            words: dict[str, Counter[str]] = defaultdict(Counter)
-            for kind, counts in by_type.items():
-                for word, count in counts.items():
-                    if len(word) == size or len(word) > size > 1:
-                        words[word[-size:] if side == "left" else word[:size]][kind] += count
-            places = ((f"{word}··{word}", size, size + 2) for word in words)
-            keys = clue_keys(alphabet, places)[:, CLUES.index(clue)]
-            found[CLUES.index(clue)] = shares(keys, list(words.values()), strength=4)
-    return found
-
-
 def flip_flop(keys: Keys, senses: Sequence[str]) -> tuple[dict[int, int], Evidence]:
-    """For each name with several senses, the clue that best tells them apart, if one does.
+    """For each name with several senses, the feature that best tells them apart, if one does.
 
-    The evidence, under `about` keys, is how a value's group shifts the name's own odds.
+    The evidence, under `conjoin` keys, is how a value's group shifts the name's own odds.
     """
     by_name = defaultdict(list)
     for name, values, sense in zip(
         keys[:, NAME].tolist(), keys[:, _INDICATORS].tolist(), senses, strict=True
     ):
         by_name[name].append((values, sense))
-    labels = [CLUES[clue] for clue in _INDICATORS]
+    labels = [FEATURES[feature] for feature in _INDICATORS]
     chosen, table = {}, {}
     for name, examples in by_name.items():
         if len({sense for _, sense in examples}) < 2:
@@ -161,7 +149,7 @@ def flip_flop(keys: Keys, senses: Sequence[str]) -> tuple[dict[int, int], Eviden
         model = flipflop.train(pairs, min_evidence=4)  # among thousands of names, luck is common
         if model.indicator is None:
             continue
-        chosen[name] = CLUES.index(model.indicator)
+        chosen[name] = FEATURES.index(model.indicator)
         overall = np.array([model.examples.get(sense, 0) + 0.1 for sense in SENSES])
         overall /= overall.sum()
         seen = Counter(row[labels.index(model.indicator)] for row, _ in examples)
@@ -169,13 +157,13 @@ def flip_flop(keys: Keys, senses: Sequence[str]) -> tuple[dict[int, int], Eviden
             counts = np.array([group.senses.get(sense, 0) for sense in SENSES]) + 2 * overall
             shift = np.log(counts / counts.sum() / overall)
             shift -= np.log(counts[:-1].sum() / counts.sum() / overall[:-1].sum())
-            values = about(np.array([name], np.uint64), np.array(group.values, np.uint64))
+            values = conjoin(np.array([name], np.uint64), np.array(group.values, np.uint64))
             for key, value in zip(values.tolist(), group.values, strict=True):
                 table[key] = shift * seen[value] / (seen[value] + 1)  # one sighting proves little
     return chosen, Evidence.of(table)
 
 
-def doubts(keys: Keys, senses: Sequence[str]) -> tuple[list[int], Evidence]:
+def penalties(keys: Keys, senses: Sequence[str]) -> tuple[list[int], Evidence]:
     """Names that are also ordinary strings, and naive Bayes over the surroundings of each."""
     is_name = np.array([sense != NO_NAME for sense in senses], bool)
     names, ambiguous = keys[:, NAME], []
@@ -183,7 +171,7 @@ def doubts(keys: Keys, senses: Sequence[str]) -> tuple[list[int], Evidence]:
     for name in np.intersect1d(names[is_name], names[~is_name]).tolist():
         lines = np.flatnonzero(names == name)
         if min(is_name[lines].sum(), (~is_name[lines]).sum()) >= 2:
-            around = about(names[lines, None], keys[lines, SURROUNDINGS])
+            around = conjoin(names[lines, None], keys[lines, SURROUNDINGS])
             found = naive_bayes(around, [TYPES[0] if yes else NO_NAME for yes in is_name[lines]], 1)
             found.odds[:, -1] -= found.odds[:, 0]
             found.odds[:, 0] = 0

@@ -6,11 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from pnames.tagger.kernel import layout
+from pnames.tagger.modelfile import Tables
 from pnames.tagger.spans import TYPES
 from pnames.tagger.training import evidence
 from pnames.tagger.training.alphabet import Alphabet, Keys
 from pnames.tagger.training.evidence import (
-    CLUES,
+    FEATURES,
     NAME,
     NO_NAME,
     SENSES,
@@ -18,22 +19,21 @@ from pnames.tagger.training.evidence import (
     Evidence,
     Mention,
 )
-from pnames.tagger.training.fit import Tables
 from pnames.tagger.training.regression import fit_choice
-from pnames.tagger.training.table import Rows, entries_of, pack, quantise, unpack
+from pnames.tagger.training.table import Rows, entries_of, pack, quantise, with_rows
 
-METHODS = ("prior", "vectors", "bayes", "flipflop", "logistic")
+METHODS = ("prior", "bayes", "flipflop", "logistic")
 
-_FORM = CLUES.index("form")  # every mention has one, so its rows also carry each type's own odds
-# These stand where a clue's number would: Flip-Flop's choice for the name, the topic, everything.
-_FLIP_FLOP, _TOPIC, _ALL = range(len(CLUES), len(CLUES) + 3)
+_FORM = FEATURES.index("form")  # every mention has one, so its rows also carry each type's own odds
+# These stand where a feature's number would: Flip-Flop's choice, the topic, everything.
+_FLIP_FLOP, _TOPIC, _ALL = range(len(FEATURES), len(FEATURES) + 3)
 _FAINT = 0.1  # a row with no larger weight is not worth its room
 
 Types = Mapping[str, Mapping[str, float]]  # for each name, counts by type
 
 
 class Part(NamedTuple):
-    clue: int
+    feature: int
     evidence: Evidence
 
 
@@ -41,39 +41,38 @@ def fit_senses(
     alphabet: Alphabet,
     mentions: Sequence[Mention],
     priors: Sequence[Types],
-    vectors: Mapping[int, Evidence],
-    doubt: float = 0,
+    penalty: float = 0,
     methods: Collection[str] = METHODS,
     known: Iterable[str] = (),
 ) -> Tables:
-    """The sense tables. `priors` and `vectors` are evidence from elsewhere than the mentions.
+    """The sense tables. `priors` are evidence from elsewhere than the mentions.
 
     Each part's weight is fitted on the last fifth of the mentions, with the parts learned from the
-    others. `doubt` weighs the evidence for "not a name here". `known` are further names for
+    others. `penalty` weighs the evidence for "not a name here". `known` are further names for
     which the model's `knows` is to be true.
     """
-    keys = evidence.clue_keys(alphabet, (mention[:3] for mention in mentions))
+    keys = evidence.feature_keys(alphabet, (mention[:3] for mention in mentions))
     senses = [mention.sense for mention in mentions]
-    given = [Part(clue, found) for clue, found in vectors.items() if "vectors" in methods]
-    if "prior" in methods:
-        given += [Part(NAME, _prior(alphabet, types)) for types in priors]
+    given = [Part(NAME, _prior(alphabet, types)) for types in priors if "prior" in methods]
 
     cut = len(mentions) * 4 // 5
     parts, chosen = _learn(keys[:cut], senses[:cut], methods)
     held = np.array([n for n in range(cut, len(senses)) if senses[n] != NO_NAME], np.intp)
-    votes = [found.at(_keys_for(clue, keys[held], chosen)).sum(1) for clue, found in given + parts]
-    votes += [np.broadcast_to(own, (len(held), len(SENSES))) for own in np.eye(len(SENSES))[:-1]]
+    amounts = [
+        found.at(_keys_for(feature, keys[held], chosen)).sum(1) for feature, found in given + parts
+    ]
+    amounts += [np.broadcast_to(own, (len(held), len(SENSES))) for own in np.eye(len(SENSES))[:-1]]
     answers = np.array([SENSES.index(senses[n]) for n in held], np.intp)
-    start = [0.02 if part.clue == _TOPIC else 0.3 for part in given + parts] + [0] * len(TYPES)
-    weights = fit_choice(np.stack(votes, axis=2)[:, : len(TYPES)], answers, start)
+    start = [0.02 if part.feature == _TOPIC else 0.3 for part in given + parts] + [0] * len(TYPES)
+    weights = fit_choice(np.stack(amounts, axis=2)[:, : len(TYPES)], answers, start)
 
     parts, chosen = _learn(keys, senses, methods)
-    ambiguous, surroundings = evidence.doubts(keys, senses)
-    forms = evidence.clue_keys(alphabet, ((n, 0, len(n)) for n in _FORMS))[:, _FORM]
+    ambiguous, surroundings = evidence.penalties(keys, senses)
+    forms = evidence.feature_keys(alphabet, ((n, 0, len(n)) for n in _FORMS))[:, _FORM]
     weighed = [(forms, np.append(weights[-len(TYPES) :], 0) * np.ones((len(forms), 1)))]
     for (_, found), weight in zip(given + parts, weights, strict=False):
-        weighed.append((found.keys, found.odds * [*[weight] * len(TYPES), doubt]))
-    weighed.append((surroundings.keys, surroundings.odds * doubt))
+        weighed.append((found.keys, found.odds * [*[weight] * len(TYPES), penalty]))
+    weighed.append((surroundings.keys, surroundings.odds * penalty))
     met = [keys[[sense != NO_NAME for sense in senses], NAME]]
     met += [evidence.name_keys(alphabet, names) for names in (known, *priors)]
 
@@ -81,30 +80,28 @@ def fit_senses(
     odds = np.zeros((len(entries.keys), layout.ROLES))
     for part_keys, part_odds in weighed:
         odds[entries.index(part_keys), : len(SENSES)] += part_odds
-    clues = entries.keys >= layout.CHAR_IDS
-    odds[clues & (np.abs(odds).max(axis=1) < _FAINT)] = 0
-    odds[clues] = np.round(odds[clues] * 8) / 8  # coarse, so that many rows are equal
+    features = entries.keys >= layout.CHAR_IDS
+    odds[features & (np.abs(odds).max(axis=1) < _FAINT)] = 0
+    odds[features] = np.round(odds[features] * 8) / 8  # coarse, so that many rows are equal
     odds[entries.keys == layout.EDGE] = 0
     rows = quantise(odds)
     rows[entries.index(np.concatenate(met)), layout.KNOWN] = 1
-    rows[entries.index(np.array(ambiguous, np.uint64)), layout.AMBIGUOUS] = bool(doubt)
+    rows[entries.index(np.array(ambiguous, np.uint64)), layout.AMBIGUOUS] = bool(penalty)
     rows[entries.index(np.array(list(chosen), np.uint64)), layout.INDICATOR] = list(chosen.values())
     topics = np.zeros((1 + layout.CHAR_IDS, layout.ROLES), np.int16)
-    topics[1 + entries.keys[~clues]] = rows[~clues]
-    return _tables(entries.keys[clues], rows[clues], topics)
+    topics[1 + entries.keys[~features]] = rows[~features]
+    return _tables(entries.keys[features], rows[features], topics)
 
 
 def with_types(tables: Tables, types: Types, weight: float) -> Tables:
     """The tables with these names' own odds of each type replaced."""
     found = _prior(Alphabet.in_tables(tables), types)
-    old, old_rows = unpack(tables["sense_slots"])
-    entries = entries_of([old.keys, found.keys])
-    rows = np.zeros((len(entries.keys), layout.ROLES), np.int16)
-    old_weights = np.frombuffer(tables["sense_weights"], np.int16).reshape(-1, layout.ROLES)
-    rows[entries.index(old.keys)] = old_weights[old_rows]
-    rows[entries.index(found.keys), : len(SENSES)] = quantise(found.odds * weight)
-    rows[entries.index(found.keys), layout.KNOWN] = 1
-    return tables | _tables(entries.keys, rows, old_weights[: 1 + layout.CHAR_IDS])
+
+    def change(rows: Rows) -> Rows:
+        rows[:, : len(SENSES)], rows[:, layout.KNOWN] = quantise(found.odds * weight), 1
+        return rows
+
+    return tables | with_rows(tables, "sense_", found.keys, found.keys[:0], change)
 
 
 def no_senses() -> Tables:
@@ -121,9 +118,12 @@ def _learn(
     named = [sense != NO_NAME for sense in senses]
     types = [sense for sense in senses if sense != NO_NAME]
     parts = [
-        Part(clue, evidence.naive_bayes(keys[named, clue], types, 0.5 if clue == NAME else 3))
-        for clue in range(len(CLUES))
-        if ("prior" if clue == NAME else "bayes") in methods
+        Part(
+            feature,
+            evidence.naive_bayes(keys[named, feature], types, 0.5 if feature == NAME else 3),
+        )
+        for feature in range(len(FEATURES))
+        if ("prior" if feature == NAME else "bayes") in methods
     ]
     if "bayes" in methods:
         parts.append(Part(_TOPIC, evidence.naive_bayes(keys[named, evidence.TOPIC], types, 100)))
@@ -135,15 +135,16 @@ def _learn(
     return [*parts, Part(_FLIP_FLOP, found)], chosen
 
 
-def _keys_for(clue: int, keys: Keys, chosen: dict[int, int]) -> Keys:
+def _keys_for(feature: int, keys: Keys, chosen: dict[int, int]) -> Keys:
     """The keys, a line for each mention, under which a part's evidence is looked up."""
-    if clue < len(CLUES):
-        return keys[:, clue, None]
-    if clue != _FLIP_FLOP:
-        used = keys[:, evidence.TOPIC] if clue == _TOPIC else np.delete(keys, SURROUNDINGS, axis=1)
+    if feature < len(FEATURES):
+        return keys[:, feature, None]
+    if feature != _FLIP_FLOP:
+        used = (
+            keys[:, evidence.TOPIC] if feature == _TOPIC else np.delete(keys, SURROUNDINGS, axis=1)
+        )
         return np.where(used == layout.EDGE, np.uint64(layout.CHAR_IDS), used)
-    clues = np.array([chosen.get(name, NAME) for name in keys[:, NAME].tolist()], np.intp)
-    return evidence.about(keys[:, NAME], keys[np.arange(len(keys)), clues])[:, None]
+    return evidence.indicated(keys, chosen)[:, None]
 
 
 def _prior(alphabet: Alphabet, types: Types) -> Evidence:

@@ -8,146 +8,125 @@ import numpy as np
 
 from pnames.errors import InputError
 from pnames.tagger.kernel import layout
-from pnames.tagger.training.alphabet import FIRST_HAN, Alphabet
-from pnames.tagger.training.induction.generic import generic_words, stem_of
-from pnames.tagger.training.induction.ngrams import LONGEST, Marks
-from pnames.tagger.training.induction.spelling import (
-    FOREIGN,
-    FOREIGN_PERSON,
-    LONG_PERSON,
-    Floats,
-    Speller,
-    Strings,
-)
+from pnames.tagger.training.alphabet import Alphabet, Floats, Marks
+from pnames.tagger.training.generic import generic_words, stem_of
+from pnames.tagger.training.induction.parameters import Parameters
+from pnames.tagger.training.induction.spelling import Speller
 from pnames.tagger.training.reference import Reference
 from pnames.tagger.training.regression import softmax
 from pnames.text.dots import parts
 
-TAGS = ("nr", "ns", "nt", "nz", "full name", "word")
+# The kinds of string. The first two are P-Names, and "other" names are mostly those of places.
+# A long name that is not sounded is mostly Japanese.
+FOREIGN_PERSON, FOREIGN_OTHER, PERSON, LONG_PERSON, OTHER, WORD = KINDS = range(6)
+FOREIGN = slice(FOREIGN_PERSON, FOREIGN_OTHER + 1)
+
 # How much one count under each tag speaks for each kind. A `nr` token alone is mostly foreign.
-_KINDS_OF_TAGS = np.array(
-    [
-        [1, 0.05, 0.1, 0.5, 0.2, 0.002],
-        [0, 1, 0, 0, 1, 0.002],
-        [0.1, 1, 0, 0, 1, 0.002],
-        [0.1, 1, 0, 0, 1, 0.002],
-        [0, 0, 1, 0, 0, 0],
-        [0, 0, 0, 0, 0, 1],
-    ]
-)
+_KINDS_OF_TAGS = {
+    "nr": [1, 0.05, 0.1, 0.5, 0.2, 0.002],
+    "ns": [0, 1, 0, 0, 1, 0.002],
+    "nt": [0.1, 1, 0, 0, 1, 0.002],
+    "nz": [0.1, 1, 0, 0, 1, 0.002],
+    "full name": [0, 0, 1, 0, 0, 0],
+    "word": [0, 0, 0, 0, 0, 1],
+}
+_TAGS = list(_KINDS_OF_TAGS)
 _UNSEEN = 0.0005  # the count of a kind that the reference never gives the string
-_ROUNDS = 6
+_CERTAIN = 99  # log-odds
+_LONG_NATIVE = -1.5  # log-odds for each character past two, or OTHER takes in 澳大利亚
 
 
-class Known:
-    """`anchors` are each kind's log-odds by the tags, and `kinds` its chances by spelling too."""
+class Seeds:
+    """`kinds` has a line of probabilities for each of the `strings`."""
 
     def __init__(
         self,
         reference: Reference,
+        alphabet: Alphabet,
         characters: str,
-        given: Collection[str] = (),
-        block: Collection[str] = (),
-        texts: Collection[str] = (),
+        given: Collection[str],
+        block: Collection[str],
+        parameters: Parameters,
     ) -> None:
-        """`given` and `block` are folded. The `texts` only help to choose the alphabet."""
-        self.reference = reference
-        names = [name for counts in reference.names.values() for name in counts]
-        self.alphabet = alphabet = Alphabet.of([*reference.words, *texts], [*names, *given])
-        table, joined, divisions = _tag_counts(reference)
+        """`given` and `block` are folded."""
+        table, joined = _tag_counts(reference, parameters.stems)
         named = {part for name in given for part in parts(name)}
-        own = alphabet.characters[FIRST_HAN:].tobytes().decode("utf-32-le")
-        spellable = re.compile(f"[{own}]{{2,{LONGEST}}}")
-        self.texts = list(filter(spellable.fullmatch, sorted({*table, *named, *block})))
-        self.tags = np.array([table[text] for text in self.texts]).reshape(-1, len(TAGS))
-        letters = alphabet.encode("".join(text.ljust(LONGEST, "\n") for text in self.texts))
-        self.strings = Strings(letters.reshape(-1, LONGEST))
-        self.is_given, self.is_generic = self._among(named), self._among(set(generic_words()))
-        self.counts = self.tags.sum(axis=1) + 20 * self._among({*named, *block})
-        self.anchors = np.log(self.tags @ _KINDS_OF_TAGS + _UNSEEN)
-        leaning = 80 * self.is_given - 160 * self._among(block)
-        leaning -= 40 * (self._among(joined) | self.is_generic) + 2 * self._among(divisions)
-        self.anchors[:, FOREIGN] += leaning[:, None]
-
-        singles = {word: count for word, count in reference.words.items() if len(word) == 1}
-        self.alone = np.zeros(layout.CHAR_IDS)  # the share of words that are this one letter
-        self.alone[alphabet.encode("".join(singles))] = list(singles.values())
-        self.alone /= sum(reference.words.values())
-        # Two common words that the reference has as a name once or twice are mostly words: 高达.
-        are_words = np.all(self.alone[self.strings.letters[:, :2]] > 2e-4, axis=1)
-        self.anchors[are_words & (self.strings.sizes == 2) & (self.counts < 3), FOREIGN] -= 8
-        self.speller = Speller(alphabet, self.strings.count_letters(self.counts))
-        self._plain = ~(self.letters_in()[self.strings.last] & (self.strings.sizes > 2))
+        own = "".join(alphabet.decode(np.arange(layout.FIRST_HAN, layout.CHAR_IDS)[None]))
+        is_spellable = re.compile(
+            f"[{own.replace(chr(10), '')}]{{2,{layout.LONGEST_GRAM}}}"
+        ).fullmatch
+        self.strings = list(filter(is_spellable, sorted({*table, *named, *block})))
+        self._tags = np.array([table[string] for string in self.strings]).reshape(-1, len(_TAGS))
+        self.counts = self._tags.sum(axis=1) + 20 * self._among({*named, *block})
+        self.speller = Speller(alphabet, self.strings, self.counts)
+        self._parameters, self._is_given = parameters, self._among(named)
+        self._anchors = np.log(self._tags @ list(_KINDS_OF_TAGS.values()) + _UNSEEN)
+        is_no_name = self._among({*block, *joined, *generic_words()} - named)
+        self._anchors[:, FOREIGN] += _CERTAIN * (1.0 * self._is_given - is_no_name)[:, None]
+        endings = tuple(word for word in generic_words() if len(word) == 1)
+        self._is_generic = np.array([string.endswith(endings) for string in self.strings], bool)
         self.kinds = self._sort(characters)
-        self.spellings, _ = self.speller.learn(self.strings, self.kinds, self._plain, self._plain)
-        # Letters that are words far more often than parts of a name: 的, 和, 都.
-        in_names = np.exp(self.spellings[FOREIGN_PERSON].letters).max(axis=0)
-        self.glue: Marks = self.alone > 5e-5 + 0.3 * in_names
-        self.usual: Marks = self.alone > 1e-3 + 2 * in_names  # the commonest of those
-        self.sounded: Marks = in_names > 2 * self.speller.in_text
-        self.sounded[layout.EDGE] = True  # it fills out each string
-        # And those that stand for a country or a continent: 德 by 德国, 欧 by 欧洲.
-        is_short = self.letters_in("short")[self.strings.last] & (self.strings.sizes == 2)
-        is_short &= self.tags[:, TAGS.index("full name")] == 0
-        self.short = np.zeros(layout.CHAR_IDS, bool)
-        self.short[self.strings.first[is_short & (self.counts > 4)]] = True
+        self.foreign: Floats = self.kinds[:, FOREIGN].sum(axis=1)
 
-    def letters_in(self, *groups: str) -> Marks:
-        """Marks the generic words of one letter in some groups; by default, those of the types."""
-        marks = np.zeros(layout.CHAR_IDS, bool)
-        marks[self.alphabet.encode("".join(w for w in generic_words(*groups) if len(w) == 1))] = (
-            True
-        )
-        return marks
+    def where(self, marks: Marks) -> list[str]:
+        return [self.strings[n] for n in np.flatnonzero(marks).tolist()]
 
-    def _among(self, texts: Collection[str]) -> Marks:
-        return np.array([text in texts for text in self.texts], bool)
+    def _among(self, strings: Collection[str]) -> Marks:
+        return np.array([string in strings for string in self.strings], bool)
 
     def _spelled(self, odds: Floats) -> Floats:
-        """New log-odds, by the spellings that the old ones give."""
-        _, spelled = self.speller.learn(self.strings, softmax(odds), self._plain, self._plain)
-        spelled += self.anchors
-        return spelled
+        """New log-odds, by the spellings that the old ones give. 巴西队 teaches no spelling."""
+        speller = self.speller
+        kinds = softmax(odds) * ~(self._is_generic & (speller.sizes > 2))[:, None]
+        foreign = speller.log_probabilities(
+            kinds[:, FOREIGN].sum(axis=1), self._parameters.homophones
+        )
+        natives = (speller.log_probabilities(kinds[:, kind]) for kind in KINDS[PERSON:])
+        spelled = np.stack([foreign, foreign, *natives], axis=1)
+        spelled[:, OTHER] = np.logaddexp(spelled[:, OTHER], spelled[:, WORD]) - np.log(2)
+        spelled[:, OTHER] += _LONG_NATIVE * (speller.sizes - 2)
+        found: Floats = spelled + self._anchors
+        return found
 
     def _sort(self, characters: str) -> Floats:
         """Expectation maximisation, from "a name is foreign if it holds a seed character"."""
-        seeded = np.isin(self.strings.letters, self.alphabet.encode(characters)).any(axis=1)
-        if not (self.is_given | seeded & self.tags[:, :4].any(axis=1)).any():
+        parameters, sizes = self._parameters, self.speller.sizes
+        seeded = np.array([not set(string).isdisjoint(characters) for string in self.strings], bool)
+        if not (self._is_given | seeded & self._tags[:, :4].any(axis=1)).any():
             raise InputError(f"no name in the reference holds any of {characters}; choose others")
-        odds = self.anchors.copy()
+        odds = self._anchors.copy()
         odds[:, FOREIGN] += np.where(seeded, 5, -9)[:, None]
-        for _ in range(_ROUNDS):
-            odds[:, LONG_PERSON] = -99
+        for _ in range(parameters.rounds):
+            odds[:, LONG_PERSON] = -_CERTAIN
             odds = self._spelled(odds)
         # Only size has made 桥本龙太郎 foreign. Those that are spelled least so start a kind anew.
-        lines = np.flatnonzero((self.tags[:, 0] > 0) & (self.strings.sizes > 3) & ~self.is_given)
-        each = (odds[lines, FOREIGN_PERSON] - odds[lines, LONG_PERSON]) / self.strings.sizes[lines]
-        odds[:, LONG_PERSON] = -99
-        odds[lines[np.argsort(each, kind="stable")[: len(lines) // 12]], LONG_PERSON] = 99
-        for _ in range(3):
+        lines = np.flatnonzero((self._tags[:, 0] > 0) & (sizes > 3) & ~self._is_given)
+        each = (odds[lines, FOREIGN_PERSON] - odds[lines, LONG_PERSON]) / sizes[lines]
+        least = np.argsort(each, kind="stable")[: int(len(lines) * parameters.long_natives)]
+        odds[:, LONG_PERSON] = -_CERTAIN
+        odds[lines[least], LONG_PERSON] = _CERTAIN
+        for _ in range(parameters.rounds // 2):
             odds = self._spelled(odds)
-        odds[self.letters_in()[self.strings.last] & ~self.is_given, FOREIGN] -= 12  # 德国, 巴西队
+        odds[self._is_generic & ~self._is_given, FOREIGN] -= parameters.generic_penalty
         return softmax(odds)
 
 
-def _tag_counts(reference: Reference) -> tuple[dict[str, list[int]], set[str], set[str]]:
-    """Counts by tag, of stems too; the names like 巴西队; and the stems before 县 or 市."""
-    table: dict[str, list[int]] = defaultdict(lambda: [0] * len(TAGS))
-    joined, divisions = set(), set()
+def _tag_counts(reference: Reference, with_stems: bool) -> tuple[dict[str, list[int]], set[str]]:
+    """Each string's counts by tag, and the names that have a stem, as 巴西队 has 巴西."""
+    table: dict[str, list[int]] = defaultdict(lambda: [0] * len(_TAGS))
+    joined = set()
     others = {
         "word": dict.fromkeys(generic_words(), 5) | reference.words,
         "full name": reference.full_names,
     }
     for tag, counts in (reference.names | others).items():
-        column = TAGS.index(tag)
+        column = _TAGS.index(tag)
         for text, count in counts.items():
             for part in parts(text.replace(" ", "")):
                 table[part][column] += count
-                while tag in TAGS[1:4] and (stem := stem_of(part)) != part:
+                while with_stems and tag in _TAGS[1:4] and (stem := stem_of(part)) != part:
                     joined.add(part)
-                    if part.endswith(generic_words("division")):
-                        divisions.add(stem)
                     part = stem
                     if part not in reference.words or part in counts:
                         table[part][column] += count
-    return table, joined, divisions
+    return table, joined

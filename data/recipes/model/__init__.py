@@ -1,0 +1,1 @@
+"""The bundled model; docs/model.md says from what it is made."""
