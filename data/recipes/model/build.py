@@ -46,7 +46,7 @@ DROPOUT = {
 }
 SCHEDULE = Schedule(DROPOUT, epochs=6, rate=0.07, own_rate=0.2)
 # The weight of each kind of example, against 1 for a labelled sentence.
-SYNTHETIC, TAUGHT, PSEUDO_LABELLED = 0.3, 0.5, 0.3
+SYNTHETIC, PSEUDO_LABELLED = 0.3, 0.3
 PSEUDO_LABELS = 200_000
 FIRST_GATE, GATE = Thresholds(0.015, 0.0004), Thresholds(0.025, 0.0006)
 # Training scores all text. Adaptation opens the gate, and then needs scores that it can trust.
@@ -132,11 +132,6 @@ class Recipe:
         labelled = self._labelled(without)
         examples = [example_of(placed.record, placed.document.fold) for placed in labelled]
         examples += [
-            example_of(p.record, p.document.fold, TAUGHT)
-            for p in self.material.taught
-            if p.document.fold != without
-        ]
-        examples += [
             example_of(*found, PSEUDO_LABELLED) for found in pseudo_labels(tagged, PSEUDO_LABELS)
         ]
         made = synthetic([placed.record for placed in labelled], self.lists)
@@ -153,8 +148,7 @@ class Recipe:
         penalty: float = 0,
         methods: Collection[str] = METHODS,
     ) -> Tables:
-        taught = [placed for placed in self.material.taught if placed.document.fold != without]
-        mentions = mentions_of([placed.record for placed in (*taught, *self._labelled(without))])
+        mentions = mentions_of([placed.record for placed in self._labelled(without)])
         priors = [listed_types(self.lists), self.lists.regional]
         return fit_senses(
             self.alphabet,

@@ -40,7 +40,6 @@ class Placed(NamedTuple):
 class Material(NamedTuple):
     documents: list[Document]
     labelled: list[Placed]
-    taught: list[Placed]  # labelled by the teacher
 
 
 class _Row(msgspec.Struct):
@@ -55,7 +54,7 @@ def read_material(shared: Path) -> Material:
     alone = [*read_written(DATA / "written"), *read_labelled(shared / "gold/train.jsonl")]
     labelled += [Placed(r, Document("", r.source, n, r.text), 0) for n, r in enumerate(alone)]
     random.Random(0).shuffle(labelled)
-    return Material(documents, labelled, read_labels(DATA / "labels/teacher", by_id))
+    return Material(documents, labelled)
 
 
 def read_documents(shared: Path) -> Iterator[Document]:

@@ -37,7 +37,7 @@ class Texts:
     def __init__(self, material: Material, lists: Lists) -> None:
         self._nativiser = Nativiser(lists)
         self._placed: dict[str, list[Placed]] = defaultdict(list)
-        for placed in (*material.labelled, *material.taught):
+        for placed in material.labelled:
             self._placed[placed.document.id].append(placed)
         self.blocks: dict[int, list[Document]] = defaultdict(list)
         for document in material.documents:

@@ -68,7 +68,9 @@ def _cleaned(names: list[Name]) -> list[Name]:
         return names
     merged: dict[str, Name] = {}
     for name in names:
-        whole = merged.setdefault(name_key(name.name), replace(name, count=0, documents=0, forms={}))
+        whole = merged.setdefault(
+            name_key(name.name), replace(name, count=0, documents=0, forms={})
+        )
         whole.documents += name.documents
         for text, count in (name.forms or {name.name: name.count}).items():
             add_forms(whole, {clean_name(text): count})
