@@ -73,10 +73,9 @@ def show_verdicts(title: str, found: Counter[str]) -> None:
 
 
 def bilingual() -> None:
-    """Each PO file is a campaign with its own cast, and the episodes are one series."""
+    """The game's campaigns are read as one text, and so are the episodes."""
     folder = SHARED / "bilingual"
-    inputs = {path.stem: [path] for path in sorted(folder.glob("*.po"))}
-    inputs["cartoon"] = sorted(folder.glob("*.ass"))
+    inputs = {"game": sorted(folder.glob("*.po")), "cartoon": sorted(folder.glob("*.ass"))}
     groups = {name: variants(*paths, "--all", "--places", 0) for name, paths in inputs.items()}
     originals, twice = read_rows("originals.tsv"), read_rows("renderings.tsv")
     right = defaultdict(set)

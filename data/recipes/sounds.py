@@ -4,6 +4,7 @@ edits        the weights of the phonetic distance
 listed       hashes of the names in any list; and in `famous`, of those in a general dictionary
 attested     hashes of pairs with one original; and in `plausible`, of pairs that could have one
 regional     pairs of hashes: the mainland name of a thing, and that of Taiwan or Hong Kong
+exonyms      hashes of names with the originals that they do not sound much like: 埃及 and Egypt
 met          hashes of the names in general text; and in `frequencies`, how common each is
 japanese     hashes of the first two and the last two characters of Japanese names
 """
@@ -20,8 +21,9 @@ import numpy as np
 from pnames.lexicon.arrays import Ints, distinct
 from pnames.lexicon.candidates import candidates
 from pnames.lexicon.normal import key_of, normal_parts
+from pnames.lexicon.parameters import SOUNDS_RIGHT
 from pnames.lexicon.phonetic import PhoneticDistance, phonetic_odds
-from pnames.lexicon.tables import VERSION, hashes_of, japanese_ends, pair_hashes
+from pnames.lexicon.tables import VERSION, exonym_hashes, hashes_of, japanese_ends, pair_hashes
 from pnames.sources.lines import read_lines
 from pnames.tagger.load import load
 from pnames.text.latin import fit, plain
@@ -115,6 +117,9 @@ def learn(shared: Path) -> dict[str, Ints]:
         )
         return pair_hashes(*both_hashes(kept).T)
 
+    far = by_original(
+        {(o, n) for n, o in training if len(n) > 1 and fit(n, o) < SOUNDS_RIGHT * len(n)}
+    )
     same = hashed(attested(training, edits))
     counts = {name: n for name, n in sorted(document_counts(shared).items()) if n > 1}
     met, first = np.unique(hashes_of(counts), return_index=True)
@@ -128,6 +133,7 @@ def learn(shared: Path) -> dict[str, Ints]:
         "attested": steps(same),
         "plausible": steps(np.setdiff1d(hashed(plausible(known, edits)), same)),
         "regional": both_hashes(sounding(sorted(regional(usual)), edits, 0.5)),
+        "exonyms": steps(np.concatenate([exonym_hashes(name, own) for name, own in far.items()])),
         "met": steps(met),
         "frequencies": np.log2(list(counts.values())).astype(np.int8)[first],
         "japanese": steps(hashes_of(end for end, count in ends.items() if count > 1)),

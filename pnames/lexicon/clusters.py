@@ -60,8 +60,11 @@ class Clusters:
             return False
         for a, b in product(one.forms, other.forms):
             x, y = self._spellings.of[a.text], self._spellings.of[b.text]
-            if self._glossary.apart(a.text, b.text) or (
-                by_likeness and (differ_in_gender(x.key, y.key) or differ_in_original(x, y))
+            is_part = x.key in y.full_names or y.key in x.full_names
+            if (
+                is_part
+                or self._glossary.apart(a.text, b.text)
+                or (by_likeness and (differ_in_gender(x.key, y.key) or differ_in_original(x, y)))
             ):
                 return False
         return True

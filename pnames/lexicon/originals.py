@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from pnames.lexicon import parameters
 from pnames.lexicon.book import Book
+from pnames.lexicon.kernel import layout
+from pnames.lexicon.normal import key_of, normal_parts
+from pnames.lexicon.syllables import is_written_by_sound
 from pnames.text.latin import plain
 
 _KATAKANA = "ァ-ヺー"
@@ -50,6 +53,8 @@ class SourceText:
         self.phrases: dict[int, dict[str, list[Phrase]]] = {}  # by record
         self.records: dict[str, list[int]] = defaultdict(list)  # by original
         self._written: dict[str, Counter[str]] = defaultdict(Counter)
+        # For a record that is nothing but a name: the key that faces each of its originals.
+        self.facing: dict[int, dict[str, str]] = {}
         letters_of = cache(plain)
         for index, record in enumerate(book.records):
             if record.original and record.text:
@@ -59,16 +64,31 @@ class SourceText:
                     self._written[letters][text] += 1
                 for letters in own:
                     self.records[letters].append(index)
+                if len(record.text) <= layout.LONGEST and plain(record.original) in own:
+                    self.facing[index] = _facing(record.original, record.text)
+
+    def has(self, record: int, key: str) -> bool:
+        """Whether a record's Chinese text holds a spelling, tagged or not."""
+        return key in key_of(self._book.texts[record])
 
     def text_of(self, original: str) -> str:
-        """As it is mostly written, but not in capitals if it can be helped."""
+        """As it is mostly written, with one capital first if it ever has."""
         ways = self._written[original]
-        return max(ways, key=lambda text: (not text.isupper(), ways[text]))
+        return max(ways, key=lambda text: (not text.isupper(), text[0].isupper(), ways[text]))
 
     def is_capitalised(self, original: str) -> bool:
         """Whether it mostly is, as a name would be."""
         ways = self._written[original]
         return 2 * sum(n for text, n in ways.items() if not text[0].islower()) > ways.total()
+
+
+def _facing(original: str, text: str) -> dict[str, str]:
+    """The whole, and word by word if the parts are as many. Nothing if it is not by sound."""
+    words, parts = WORD.findall(original), normal_parts(text)
+    if not is_written_by_sound(key := "".join(parts)):
+        return {}
+    each = zip(map(plain, words), parts, strict=True) if len(words) == len(parts) else ()
+    return dict(each) | {plain(original): key}
 
 
 def _phrases(original: str) -> Iterator[tuple[str, Phrase]]:

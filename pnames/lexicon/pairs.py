@@ -15,8 +15,9 @@ from pnames.lexicon.gender import differ_in_gender, looks_feminine
 from pnames.lexicon.kernel import layout
 from pnames.lexicon.phonetic import PhoneticDistance
 from pnames.lexicon.spellings import Spelling
+from pnames.lexicon.syllables import is_written_by_sound
 from pnames.lexicon.tables import hashes_of, is_in
-from pnames.text.latin import letters_table, plain
+from pnames.text.latin import plain
 
 
 class Edits(NamedTuple):
@@ -113,9 +114,8 @@ def _is_comparable(spelling: Spelling) -> bool:
 
 def is_sounded(spelling: Spelling) -> bool:
     """Whether it is written by sound, as 黑泽千岁 and 守望者 are not."""
-    pieces = (letters_table().characters.get(char, ()) for char in spelling.key)
-    is_tagged = spelling.count and spelling.main.score > 0.25
-    return bool(is_tagged) or all(len(own) >= parameters.SOUNDED_PIECES for own in pieces)
+    is_tagged = spelling.count and spelling.main.score > parameters.MOSTLY_MISSED
+    return bool(is_tagged) or is_written_by_sound(spelling.key)
 
 
 def frames(spelling: Spelling) -> set[tuple[str, ...]]:

@@ -26,6 +26,7 @@ LEAST_SOUND_OF_A_NEAR_MISS = 6.5  # of two or three characters
 TERM_RATE = 3e-5
 NEAR_MISS_RATE = 3e-7
 APPROVED_COUNT = 8  # the least mentions that an approved name counts as
+MOSTLY_MISSED = 0.25  # the mean score of a term that the tagger takes for no name
 SOUNDED_PIECES = 3  # a character that renders so many runs of letters is one for writing sounds
 
 # Context

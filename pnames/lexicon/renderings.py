@@ -47,15 +47,17 @@ class Renderings:
             records[spelling] = sorted(held & self._source.phrases.keys())
         self._alignment = alignment = Alignment(self._source, records)
         approved = {s.key: s for s in spellings.by_key.values() if s.is_approved}
+        alignment.drop_miscut()
         self._choose_leads(spellings)
-        alignment.drop_miscut(self._leads, self._book.texts)
         unaligned = Unaligned(self._book, self._source, alignment, mentions, records)
         missed = []
         for original, lead in self._leads.items():
-            self._untranslated[original] = unaligned.left_in_latin(original)
+            if lead in approved or spellings.by_key[lead].alone:
+                self._untranslated[original] = unaligned.left_in_latin(original)
             missed += unaligned.align(original, lead)
         self._usual = alignment.usual_originals()
-        self._usual |= {key: plain(s.latin) for key, s in approved.items() if s.latin}
+        given = {key: plain(s.latin or "") for key, s in approved.items()}
+        self._usual |= {key: latin for key, latin in given.items() if latin in self._source.records}
         self._choose_leads(spellings)
         return laid_over(mentions, missed_mentions(self._book, tagger, missed))
 
@@ -75,6 +77,11 @@ class Renderings:
                 spelling.latin = self._source.text_of(original)
                 for form in spelling.forms:
                     form.latin = spelling.latin
+        for spelling in spellings.by_key.values() if self else ():
+            if not spelling.latin and all(part in self._usual for part in spelling.parts):
+                spelling.latin = " ".join(
+                    self._source.text_of(self._usual[p]) for p in spelling.parts
+                )
 
     def _others(self) -> Iterator[tuple[str, str, str, float]]:
         """Each original with its lead, another of its renderings, and how sure that one is."""
@@ -82,10 +89,18 @@ class Renderings:
             for key in self._alignment.renderings[original].keys() - {lead}:
                 yield original, lead, key, self._alignment.score(original, key)
 
-    def links(self) -> Iterator[Link]:
-        for original, lead, key, score in self._others():
-            if self._usual[key] == original == self._usual[lead]:
-                yield Link(score, lead, key, "source")
+    def with_links(self, links: list[Link], min_score: float) -> list[Link]:
+        """Aligned names have originals as if from glosses, but here their scores are known."""
+        kept = [
+            k
+            for k in links
+            if k.reason != "gloss" or not self._usual.keys() >= {k.commoner, k.rarer}
+        ]
+        return kept + [
+            Link(score, lead, key, "source")
+            for original, lead, key, score in self._others()
+            if self._usual[key] == original == self._usual[lead] and score >= min_score
+        ]
 
     def revise(
         self,

@@ -65,11 +65,7 @@ class Review:
         links = find_links(
             survey.spellings, min_score, survey.concordance, survey.near_misses.pairs
         )
-        # The source text gives originals as glosses do, but knows better how sure they are.
-        aligned = list(survey.renderings.links())
-        known_rarer = {link.rarer for link in aligned}
-        links = [link for link in links if link.reason != "gloss" or link.rarer not in known_rarer]
-        links += (link for link in aligned if link.score >= min_score)
+        links = survey.renderings.with_links(links, min_score)
         self.scripts = survey.scripts
         self._concordance, self.spellings = survey.index(survey.settled(links))
         known = self.spellings.by_key

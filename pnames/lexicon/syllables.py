@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from pnames.lexicon import parameters
 from pnames.lexicon.arrays import CODES, Codes, codes_of
 from pnames.text.latin import letters_table, reading
 
@@ -50,3 +51,9 @@ def trait_table(trait: str) -> Codes:
 
 def final_of(char: str) -> str:
     return _traits(reading(char))["final"]
+
+
+def is_written_by_sound(key: str) -> bool:
+    """Whether all of its characters are ones that names are written with."""
+    characters = letters_table().characters
+    return all(len(characters.get(char, ())) >= parameters.SOUNDED_PIECES for char in key)

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from pnames.errors import PnamesError
 from pnames.lexicon.arrays import Bools, Ints, look_up, mixed
 
-VERSION = 3
+VERSION = 4
 
 
 @cache
@@ -32,6 +32,11 @@ def hashes_of(keys: Iterable[str]) -> Ints:
 def pair_hashes(one: Ints, other: Ints) -> Ints:
     """From the hashes of names, the same in either order."""
     return mixed(0, np.minimum(one, other), np.maximum(one, other)) >> 2
+
+
+def exonym_hashes(key: str, originals: Iterable[str]) -> Ints:
+    """Of a name with each of these plain originals."""
+    return hashes_of(f"{key} {original}" for original in originals)
 
 
 @cache

@@ -12,7 +12,7 @@ from pnames.lexicon.alignment import Alignment
 from pnames.lexicon.book import Book
 from pnames.lexicon.forms import Place
 from pnames.lexicon.mentions import Mentions, overlapped
-from pnames.lexicon.normal import normal_characters, normal_parts
+from pnames.lexicon.normal import key_of, normal_characters, normal_parts
 from pnames.lexicon.originals import MARKUP, SourceText
 from pnames.lexicon.spellings import Spelling
 from pnames.lexicon.words import stands_apart, word_counts
@@ -43,10 +43,10 @@ class Unaligned:
             mentions,
         )
         self._named = {key for _, key in alignment.originals}  # what renders something, somewhere
-        self._spare = defaultdict(list)  # each record's tagged names that render nothing
+        self._spare = defaultdict(list)  # each record's tagged names that render nothing there
         for spelling, own in records.items():
-            if spelling.alone and spelling.key not in self._named and not spelling.is_approved:
-                for record in own:
+            for record in own if not spelling.is_approved else ():
+                if (record, spelling.key) not in alignment.originals:
                     self._spare[record].append(spelling)
 
     @cached_property
@@ -80,49 +80,68 @@ class Unaligned:
 
     def align(self, original: str, lead: str) -> list[Stretch]:
         """Align what can be, and return the renderings among it that the tagger missed."""
-        records = [
-            n for n in self._lacking(original) if lead not in self._texts[n].replace("·", "")
-        ]
-        found = dict(self._by_sound(original, records))
-        known = {*self._alignment.renderings[original], *found.values()} - {lead}
-        known.update(self._recurring(original, [n for n in records if n not in found]))
-        missed = []
+        own = self._alignment.renderings[original]
+        missed = list(self._completed(original, lead))
+        records = [n for n in self._lacking(original) if not self._source.has(n, lead)]
+        found = {
+            n: key
+            for n in records
+            if (key := self._by_place(original, n) or self._by_sound(original, n))
+        }
+        known = {*own, *found.values()} - {lead}
+        if len(own.get(lead, ())) != 1:  # once may be chance, as for a word that is no name
+            known.update(self._recurring(original, [n for n in records if n not in found]))
         for record in records:
-            text = self._texts[record]
-            if key := found.get(record) or max(
-                filter(text.__contains__, sorted(known)), key=len, default=""
-            ):
-                if stretches := list(self._places_of(key, record)):
-                    missed += stretches
-                    self._alignment.add(record, key, original)
-            elif len(spare := self._spare[record]) == 1 and self._is_last(
-                record, original, spare[0]
-            ):
-                self._alignment.add(record, spare.pop().key, original)
+            held = [string for string in sorted(known) if string in self._texts[record]]
+            key = found.get(record) or max(held, key=len, default="")
+            rate = parameters.TERM_RATE if record in found else parameters.NEAR_MISS_RATE
+            if key and (stretches := list(self._places_of(key, record, rate))):
+                missed += stretches
+                self._alignment.add(record, key, original)
+            elif spelling := self._by_elimination(original, record):
+                self._spare[record].remove(spelling)
+                self._alignment.add(record, spelling.key, original)
         return missed
 
-    def _places_of(self, key: str, record: int) -> Iterator[Stretch]:
+    def _completed(self, original: str, lead: str) -> Iterator[Stretch]:
+        """Other renderings that the tagger cut short, as a mended text would show."""
+        own = self._alignment.renderings[original]
+        others = [(key, record) for key in own if key != lead for record in own[key]]
+        for key, record in others:
+            longer = self._by_sound(original, record)
+            if key in longer and longer not in (key, lead):
+                for stretch in self._places_of(longer, record, parameters.TERM_RATE, key):
+                    self._alignment.rename(record, key, longer)
+                    yield stretch
+
+    def _places_of(
+        self, key: str, record: int, rate: float, instead_of: str = ""
+    ) -> Iterator[Stretch]:
         """Where it is a word of its own, and takes nothing from a name that is aligned."""
         at = self._book.starts[record]
         for hit in re.finditer(re.escape(key), self._texts[record]):
             [first], [last] = overlapped(self._mentions, *np.add(at, hit.span())[:, None])
             spans = self._mentions["text"][first:last].tolist()
-            if all(
-                self._named.isdisjoint(normal_parts(span)) and len(span) <= len(key) + 1
+            is_free = all(
+                key_of(span) == instead_of
+                or (self._named.isdisjoint(normal_parts(span)) and len(span) <= len(key) + 1)
                 for span in spans
-            ) and stands_apart(self._texts[record], *hit.span(), parameters.TERM_RATE):
+            )
+            if is_free and stands_apart(self._texts[record], *hit.span(), rate):
                 yield record, *hit.span()
 
-    def _by_sound(self, original: str, records: list[int]) -> Iterator[tuple[int, str]]:
-        for record in records:
-            strings = (
-                s for s in _strings(self._texts[record], len(original)) if could_begin(s, original)
-            )
-            sound, best = max(((fit(s, original), s) for s in strings), default=(0, ""))
-            if best and sound >= max(
-                parameters.SOUNDS_RIGHT * len(best), parameters.LEAST_UNTAGGED
-            ):
-                yield record, best
+    def _by_place(self, original: str, record: int) -> str:
+        key = self._source.facing.get(record, {}).get(original, "")
+        return key if len(key) > 1 and key not in word_counts() else ""
+
+    def _by_sound(self, original: str, record: int) -> str:
+        strings = _strings(self._texts[record], len(original))
+        fits = (
+            (fit(string, original), string) for string in strings if could_begin(string, original)
+        )
+        sound, best = max(fits, default=(0, ""))
+        least = max(parameters.SOUNDS_RIGHT * len(best), parameters.LEAST_UNTAGGED)
+        return best if sound >= least else ""
 
     def _recurring(self, original: str, records: list[int]) -> Iterator[str]:
         """A string that several of these records have, and few others."""
@@ -141,14 +160,21 @@ class Unaligned:
                 yield string if sounds else max(longer, key=len)
                 return
 
-    def _is_last(self, record: int, original: str, spelling: Spelling) -> bool:
-        """Whether no other name of the source text could be the one that this spelling renders."""
+    def _by_elimination(self, original: str, record: int) -> Spelling | None:
+        """The record's one spare name, if no other known original is left for it.
+
+        One that renders something elsewhere may stand for a pronoun, so it must sound a bit alike.
+        """
+        spare = self._spare[record]
+        spare = [s for s in spare if not any(other.key in s.full_names for other in spare)]
         others = (o for o in self._source.phrases[record] if self._alignment.renderings.get(o))
         rivals = [o for o in others if o != original and self._alignment.free(record, o)]
-        is_sure = (
-            spelling.main.score >= parameters.SURE and spelling.count <= parameters.ENOUGH_RECORDS
-        )
-        return is_sure and not rivals and self._source.is_capitalised(original)
+        if len(spare) != 1 or rivals or not self._source.is_capitalised(original):
+            return None
+        [name] = spare
+        is_new = name.key not in self._named and name.count <= parameters.ENOUGH_RECORDS
+        sounds = fit(name.key, original) >= parameters.SOUNDS_POSSIBLE * len(name.key)
+        return name if sounds or (is_new and name.main.score >= parameters.SURE) else None
 
 
 def _strings(text: str, letters: int) -> set[str]:
