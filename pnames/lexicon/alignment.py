@@ -100,8 +100,8 @@ class Alignment:
                 yield Match(strength, spelling, original, records, sound / len(sounded))
 
     def _is_convincing(self, match: Match, free: int) -> bool:
-        """It sounds right, or it has two of three: it is the spelling's usual original, the two
-        recur together, and it sounds a little alike.
+        """It sounds right, or nearly always stands with the original. Or it has two of three signs:
+        this is its usual original, the two recur together, and it sounds a little alike.
         """
         if match.sound >= parameters.SOUNDS_RIGHT:
             return True
@@ -115,8 +115,9 @@ class Alignment:
             for n in self._source.records[match.original]
             if self.free(n, match.original, is_whole)
         ]
-        recurs = free >= max(parameters.ENOUGH_RECORDS, len(unclaimed) / 2)
-        return is_usual + recurs + (match.sound >= parameters.SOUNDS_POSSIBLE) >= 2
+        share = free / len(unclaimed) * (free >= parameters.ENOUGH_RECORDS)
+        signs = is_usual + (share >= 0.5) + (match.sound >= parameters.SOUNDS_POSSIBLE)
+        return signs >= 2 or share >= parameters.NEARLY_ALL
 
     def usual_originals(self) -> dict[str, str]:
         """For each key, the original that it renders most often."""

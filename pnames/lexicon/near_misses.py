@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pnames.lexicon import parameters
-from pnames.lexicon.arrays import CODES, Ints, padded
+from pnames.lexicon.arrays import CODES, Ints, mixed, padded
 from pnames.lexicon.book import Book, normal_codes
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.kernel import layout
@@ -41,57 +41,59 @@ def find_near_misses(
         n for n in approved | recurring if 1 < len(n) <= layout.LONGEST and not n.isascii()
     )
 
+    if not names:
+        return NearMisses(mentions[:0], set())
+    limits = [len(book.codes) if name in approved else counts[name] for name in names]
+
     def gives_way(span: str, name: str, found: str) -> bool:
         """A span may be cut wrongly if it is rarer than the name, and no longer."""
         key = key_of(span)
         is_doubtful = counts[key] <= max(1, counts[name] // 2) and len(span) <= len(found)
         return is_doubtful and key not in (name, found) and not glossary.approved(span)
 
-    hits = list(_hits(book, mentions, names))
-    totals = Counter((name, found) for name, found, *_ in hits)
-    pairs = [
-        (name, found)
-        for (name, found), count in totals.items()
-        if (count <= counts[name] or name in approved) and found not in word_counts()
-    ]
-    sounds = phonetic_odds(pairs) > parameters.LEAST_SOUND_OF_A_NEAR_MISS
-    close = {
-        pair for pair, is_close in zip(pairs, sounds, strict=True) if is_close or len(pair[0]) > 3
-    }
     kept = [
         (name, found, stretch)
-        for name, found, stretch, spans in hits
-        if (name, found) in close
-        and all(gives_way(span, name, found) for span in mentions["text"][spans])
+        for name, found, stretch, spans in _hits(book, mentions, names, limits)
+        if all(gives_way(span, name, found) for span in spans)
         and stands_apart(book.texts[stretch[0]], *stretch[1:], parameters.NEAR_MISS_RATE)
     ]
     added = missed_mentions(book, tagger, {stretch for *_, stretch in kept})
     return NearMisses(added, {(key_of(name), key_of(found)) for name, found, _ in kept})
 
 
-def _hits(
-    book: Book, mentions: Mentions, names: list[str]
-) -> Iterator[tuple[str, str, tuple[int, int, int], slice]]:
-    """Each name with its near miss, where that stands, and the mentions that it overlaps."""
-    if not names:
-        return
+def _search(book: Book, names: list[str]) -> tuple[Ints, Ints, Ints]:
+    """The start and end of each near miss, and its name's number."""
     codes, sizes = padded(names)
     anchors: Ints = np.argsort(codes[:, :2], axis=None, kind="stable")
     anchor_starts = np.searchsorted(codes[:, :2].ravel()[anchors], np.arange(CODES + 1))
-    index = (
-        anchor_starts.astype(np.longlong),
-        np.stack(np.divmod(anchors, 2), 1).astype(np.longlong),
-    )
+    index = anchor_starts.astype(np.longlong), np.stack(np.divmod(anchors, 2), 1).astype(np.longlong)
     found = near_misses(book.codes, normal_codes(), trait_table("rough"), codes, sizes, *index)
     starts, numbers = np.array(found, np.int64).reshape(-1, 2).T
-    ends = starts + sizes[numbers]
+    return starts, starts + sizes[numbers], numbers
+
+
+def _hits(
+    book: Book, mentions: Mentions, names: list[str], limits: list[int]
+) -> Iterator[tuple[str, str, tuple[int, int, int], list[str]]]:
+    """Each name with its near miss, where that stands, and the tagged spans that it overlaps.
+
+    A string that is commoner than its name's limit is something else.
+    """
+    starts, ends, numbers = _search(book, names)
     firsts, lasts = overlapped(mentions, starts, ends)
-    # Most hits are other names, or lie inside them.
-    first = np.append(mentions, np.zeros(1, mentions.dtype))[firsts]
-    kept = (starts < first["start"]) | (first["end"] < ends)
-    spans = map(slice, firsts[kept].tolist(), lasts[kept].tolist())
-    stretches = book.locate(starts[kept], ends[kept])
-    for number, stretch, under in zip(numbers[kept].tolist(), stretches, spans, strict=True):
-        record, start, end = stretch
-        text = book.texts[record][start:end]
-        yield names[number], text.translate(normal_characters()), stretch, under
+    # Most are other names, or lie inside them.
+    before, after = (np.append(mentions[edge], 0)[firsts] for edge in ("start", "end"))
+    rows = np.flatnonzero((starts < before) | (after < ends))
+    places = (starts[rows] + n for n in range(max(map(len, names))))
+    strings = mixed(0, *(book.normal_at(at) * (at < ends[rows]) for at in places))
+    _, first, kind, counts = np.unique(strings << 24 | numbers[rows], True, True, True)
+    examples = book.locate(starts[rows[first]], ends[rows[first]])
+    found = (book.texts[n][start:end].translate(normal_characters()) for n, start, end in examples)
+    pairs = list(zip((names[n] for n in numbers[rows[first]].tolist()), found, strict=True))
+    is_close = phonetic_odds(pairs) > parameters.LEAST_SOUND_OF_A_NEAR_MISS
+    is_close |= (ends - starts)[rows[first]] > 3
+    is_close &= counts <= np.array(limits)[numbers[rows[first]]]
+    is_close &= np.array([string not in word_counts() for _, string in pairs], bool)
+    rows, kind = rows[is_close[kind]], kind[is_close[kind]]
+    for row, n, stretch in zip(rows, kind, book.locate(starts[rows], ends[rows]), strict=True):
+        yield *pairs[n], stretch, mentions["text"][firsts[row] : lasts[row]].tolist()

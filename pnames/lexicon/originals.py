@@ -11,7 +11,7 @@ from pnames.lexicon.book import Book
 from pnames.lexicon.kernel import layout
 from pnames.lexicon.normal import key_of, normal_parts
 from pnames.lexicon.syllables import is_written_by_sound
-from pnames.text.latin import plain
+from pnames.text.latin import fit, plain
 
 _KATAKANA = "ァ-ヺー"
 _LETTERS = r"[^\W\d_\u2e80-\U0010ffff]+"
@@ -85,7 +85,9 @@ class SourceText:
 def _facing(original: str, text: str) -> dict[str, str]:
     """The whole, and word by word if the parts are as many. Nothing if it is not by sound."""
     words, parts = WORD.findall(original), normal_parts(text)
-    if not is_written_by_sound(key := "".join(parts)):
+    key = "".join(parts)
+    sounds = fit(key, plain(original)) >= parameters.SOUNDS_POSSIBLE * len(key)
+    if not (sounds or is_written_by_sound(key)):
         return {}
     each = zip(map(plain, words), parts, strict=True) if len(words) == len(parts) else ()
     return dict(each) | {plain(original): key}

@@ -1,7 +1,7 @@
 """Tells a name that stands in a text from characters that ordinary words put side by side."""
 
 import math
-from functools import cache
+from functools import cache, lru_cache
 
 from pnames.lexicon.normal import normal_characters
 from pnames.tagger.training.reference import load_reference
@@ -17,17 +17,19 @@ def word_counts() -> dict[str, int]:
 
 
 @cache
-def _log_probability(word: str) -> float:
-    count = word_counts().get(word)
-    return math.log(count / 1e6) if count else _UNSEEN if len(word) == 1 else -math.inf
+def _log_probabilities() -> dict[str, float]:
+    return {word: math.log(count / 1e6) for word, count in word_counts().items()}
 
 
+@lru_cache(1 << 16)
 def _best(text: str) -> float:
     """The log-probability of its likeliest cutting into words."""
-    best = [0.0]
+    best, known = [0.0], _log_probabilities().get
     for end in range(1, len(text) + 1):
-        starts = range(max(0, end - _LONGEST), end)
-        best.append(max([best[start] + _log_probability(text[start:end]) for start in starts]))
+        best.append(best[-1] + known(text[end - 1], _UNSEEN))
+        for start in range(max(0, end - _LONGEST), end - 1):
+            if word := known(text[start:end]):
+                best[end] = max(best[end], best[start] + word)
     return best[-1]
 
 

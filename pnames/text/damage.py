@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable
 from functools import cache
 
-from pnames.text.dots import DOT, DOTS, HYPHENS
+from pnames.text.dots import DOT, DOTS, HYPHEN, HYPHENS
 
 ZERO_WIDTH = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"
 SPACES = " \xa0\u3000"
@@ -61,7 +61,7 @@ def ideographs() -> dict[int, int]:
 
 def clean_name(name: str) -> str:
     """A span's text as it should be written: 理查德?霍尔曼 and 理 查 德 · 霍 尔 曼 are one name."""
-    if name.isalpha():
+    if name.isalpha() or name.replace(DOT, "").replace(HYPHEN, "").isalpha():
         return name
     dotted = re.sub(f"&{_ENTITY}|[?]", DOT, name.translate(ideographs()))
     return re.sub(f"[\\s{ZERO_WIDTH}{APOSTROPHES}]", "", dotted)

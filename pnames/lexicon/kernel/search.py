@@ -1,5 +1,6 @@
 """Searches: of an inverted index for similar names, and of a text for near misses."""
 
+from array import array
 from typing import Any
 
 import cython
@@ -84,14 +85,14 @@ def write_nearest(
 )
 def near_misses(
     text: Any, folded: Any, sounds: Any, names: Any, sizes: Any, anchor_starts: Any, anchors: Any
-) -> list[tuple[int, int]]:
-    """Each place where the text nearly has a name, with that name's number.
+) -> "array[int]":
+    """Each place where the text nearly has a name, followed by that name's number.
 
     Up to half of the characters may differ if they sound alike, or in a name of four or more, any
     one that is not at an end. `anchors` lists, for each character, the names whose first or second
     it is, and which. A character with the sound 0 is in no near miss.
     """
-    found = []
+    found = array("q")
     for at in range(text.shape[0]):
         for n in range(anchor_starts[folded[text[at]]], anchor_starts[folded[text[at]] + 1]):
             name, start = anchors[n, 0], at - anchors[n, 1]
@@ -110,5 +111,5 @@ def near_misses(
                         break
             is_near = unlike == 1 and not alike if unlike else 0 < 2 * alike <= size
             if is_near and start + first_kept == at:
-                found.append((start, name))
+                found.extend((start, name))
     return found
