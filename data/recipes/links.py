@@ -76,8 +76,10 @@ def cases(book: Book) -> Iterator[Case]:
     contexts = Contexts(pairs, survey.concordance, pairs.one, pairs.other)
     both = of_names, contexts.features()
     rows = (np.array(list(features.values()), float).T.tolist() for features in both)
-    for (one, other), is_joined, *values in zip(pairs, contexts.are_joined(), *rows, strict=True):
-        if not is_joined:
+    for (one, other), is_impossible, *values in zip(
+        pairs, contexts.are_impossible(), *rows, strict=True
+    ):
+        if not is_impossible:
             named = (dict(zip(*each, strict=True)) for each in zip(both, values, strict=True))
             yield Case(one.key, other.key, next(named), next(named))
 

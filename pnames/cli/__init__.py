@@ -84,4 +84,6 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
+    # Collecting every 700 objects, Python spends a fifth of a large export looking for cycles.
+    gc.set_threshold(100_000)
     pnames(prog_name="pnames")

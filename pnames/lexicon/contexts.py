@@ -20,7 +20,7 @@ class Contexts:
     """The mentions of some pairs' names. Each name of a pair must have one."""
 
     def __init__(self, pairs: Pairs, concordance: Concordance, one: Ints, other: Ints) -> None:
-        self._book, self._one, self._other = concordance.book, one, other
+        self._pairs, self._book, self._one, self._other = pairs, concordance.book, one, other
         name_of = np.full(len(concordance.texts) + 1, -1)
         for number, name in enumerate(pairs.names):
             for form in name.forms:
@@ -62,7 +62,20 @@ class Contexts:
         means: Floats = np.bincount(self._pair, values, size) / np.bincount(self._pair, None, size)
         return means
 
-    def are_joined(self) -> Bools:
+    def are_impossible(self) -> Bools:
+        return self._are_joined() | self._are_cut_short()
+
+    def _are_cut_short(self) -> Bools:
+        """Where the rarer spelling was tagged, the text mostly has the whole of the commoner."""
+        one, other = self._one[self._pair], self._other[self._pair]
+        codes, sizes = self._pairs.codes[one], self._pairs.sizes[one]
+        is_there = np.zeros(len(one), bool)
+        for start in self._starts[self._mention], self._ends[self._mention] - sizes:
+            text = self._book.normal_at(start[:, None] + np.arange(codes.shape[1]))
+            is_there |= ((text == codes) | (codes == 0)).all(axis=1)
+        return self._mean(is_there & (sizes > self._pairs.sizes[other])) >= 0.5
+
+    def _are_joined(self) -> Bools:
         """As in 安娜和汉娜, which only two names can be."""
         joined = np.zeros(len(self._one), bool)
         for first, second in (self._nearest[0], self._mention), (self._mention, self._nearest[1]):
@@ -112,8 +125,9 @@ class Contexts:
     def _of_surroundings(self) -> Features:
         mention, owner = self._sample(names := distinct(np.append(self._one, self._other)))
         owner, starts, ends = names[owner], self._starts[mention, None], self._ends[mention, None]
-        reach = np.arange(parameters.WORDS_REACH)
-        before, after = self._words(starts - 2 - reach), self._words(ends + reach)
+        reach = range(parameters.WORDS_REACH)
+        before = np.hstack([self._words(starts - 2 - n) for n in reach])
+        after = np.hstack([self._words(ends + n) for n in reach])
         side = np.arange(-parameters.NEIGHBOURS, parameters.NEIGHBOURS + 1)
         at = np.searchsorted(self._starts[self._in_order], starts) + side
         others = np.append(self._in_order, 0)[at.clip(-1, len(self._in_order))]
@@ -131,17 +145,17 @@ class Contexts:
         """Pairs of Chinese characters stand for words. Any other pair is 0."""
         first, second = self._book.normal_at(positions), self._book.normal_at(positions + 1)
         is_chinese = trait_table("syllable") > 0
-        return (first << 16 | second) * (is_chinese[first] & is_chinese[second])
+        return (first << 16 | second).astype(np.uint32) * (is_chinese[first] & is_chinese[second])
 
     def _overlap(self, owner: Ints, items: Ints) -> Floats:
         """How much of what stands around the rarer stands around the commoner, weighted by IDF."""
         bags = distinct((owner[:, None] << 32 | items)[items > 0])
         owners, items = np.divmod(bags, 1 << 32)
-        _, kind, spread = np.unique(items, return_inverse=True, return_counts=True)
-        weights = np.log((100 + len(distinct(owner))) / spread)[kind]
         first, last = np.searchsorted(owners, [self._other, self._other + 1])
         item, pair = ranges(first, last - first)
         is_shared = look_up(bags, None, self._one[pair] << 32 | items[item])
-        shared, total = (np.bincount(pair, weights[item] * w, len(first)) for w in (is_shared, 1))
+        spread = look_up(*np.unique(items, return_counts=True), items[item])
+        weights = np.log((100 + len(distinct(owner))) / spread)
+        shared, total = (np.bincount(pair, weights * w, len(first)) for w in (is_shared, 1))
         overlap: Floats = np.sqrt(shared / (10 + total))
         return overlap

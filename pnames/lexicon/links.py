@@ -78,7 +78,7 @@ def _by_sound(pairs: Pairs, min_score: float, concordance: Concordance | None) -
         # A crowd makes chance likeness commoner, but not among the names of one passage.
         is_far = np.asarray(features[f"commoner within {parameters.WINDOWS[2]}"]) == 0
         weighed = classifiers().with_context.odds(features) - pairs.crowding * is_far
-        odds[placed] = np.where(contexts.are_joined(), -np.inf, weighed)
+        odds[placed] = np.where(contexts.are_impossible(), -np.inf, weighed)
     for (one, other), score in zip(pairs, _scores(odds).tolist(), strict=True):
         yield Link(score, one.key, other.key, "sound")
 

@@ -66,7 +66,10 @@ def _search(book: Book, names: list[str]) -> tuple[Ints, Ints, Ints]:
     codes, sizes = padded(names)
     anchors: Ints = np.argsort(codes[:, :2], axis=None, kind="stable")
     anchor_starts = np.searchsorted(codes[:, :2].ravel()[anchors], np.arange(CODES + 1))
-    index = anchor_starts.astype(np.longlong), np.stack(np.divmod(anchors, 2), 1).astype(np.longlong)
+    index = (
+        anchor_starts.astype(np.longlong),
+        np.stack(np.divmod(anchors, 2), 1).astype(np.longlong),
+    )
     found = near_misses(book.codes, normal_codes(), trait_table("rough"), codes, sizes, *index)
     starts, numbers = np.array(found, np.int64).reshape(-1, 2).T
     return starts, starts + sizes[numbers], numbers
@@ -96,4 +99,5 @@ def _hits(
     is_close &= np.array([string not in word_counts() for _, string in pairs], bool)
     rows, kind = rows[is_close[kind]], kind[is_close[kind]]
     for row, n, stretch in zip(rows, kind, book.locate(starts[rows], ends[rows]), strict=True):
-        yield *pairs[n], stretch, mentions["text"][firsts[row] : lasts[row]].tolist()
+        name, string = pairs[n]
+        yield name, string, stretch, mentions["text"][firsts[row] : lasts[row]].tolist()

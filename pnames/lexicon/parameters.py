@@ -36,7 +36,8 @@ NEIGHBOURS, NEIGHBOURS_REACH = 6, 800  # the mentions on each side that co-occur
 WORDS_REACH = 14
 
 # Scripts
-FILE_WEIGHT = 2.5  # the most that the rest of a file counts for, in characters of one record
+RECORDS_AROUND = 10  # on each side, that help to tell the script of a short record
+AROUND_WEIGHT = 2.5  # the most that they count for, in characters of the record itself
 
 # Glosses and places
 MOST_GLOSSES = 25  # brackets that are read after one spelling

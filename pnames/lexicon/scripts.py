@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from pnames.lexicon import parameters
-from pnames.lexicon.arrays import CODES, Ints, distinct, ranges
+from pnames.lexicon.arrays import CODES, Floats, Ints, distinct, ranges
 from pnames.lexicon.book import Book
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.mentions import Mentions
@@ -53,12 +53,11 @@ class Scripts:
         signs = table[book.codes]
         signs[ranges(mentions["start"], mentions["end"] - mentions["start"])[0]] = EITHER
         sums = np.add.reduceat(signs, book.starts[:-1], dtype=np.int32)
-        sizes = [len(list(run)) for _, run in groupby(book.sources)]
-        files = np.add.reduceat(sums, np.cumsum(sizes) - sizes)
-        weight = parameters.FILE_WEIGHT
-        self.of_book = int(np.sign(files.sum()))
-        around = np.where(files, files.clip(-weight, weight), self.of_book / 2).repeat(sizes)
-        self.of_records = np.sign(sums + around).astype(np.int64)
+        self.of_book = int(np.sign(sums.sum()))
+        around = _around(sums, [len(list(run)) for _, run in groupby(book.sources)])
+        self.of_records = np.sign(sums + np.where(around, around, self.of_book / 2)).astype(
+            np.int64
+        )
         is_other = self.of_records[book.records_at(mentions["start"])] != self.of_book
         for text in set(map(clean_name, mentions["text"][is_other].tolist())):
             self._elsewhere.update((text, *parts(text)))
@@ -88,6 +87,17 @@ class Scripts:
         for part in pieces if len(pieces := parts(text)) > 1 else ():
             text = text.replace(part, self.counted_as(part, script))
         return text
+
+
+def _around(sums: Ints, sizes: list[int]) -> Floats:
+    """What the nearby records of its file say of each record's script, or else the whole file."""
+    ends = np.cumsum(sizes).repeat(sizes)
+    starts, at = ends - np.repeat(sizes, sizes), np.arange(len(sums))
+    before, reach = np.append(0, sums.cumsum()), parameters.RECORDS_AROUND
+    near = before[(at + reach + 1).clip(max=ends)] - before[(at - reach).clip(min=starts)]
+    most = parameters.AROUND_WEIGHT
+    around: Floats = np.where(near, near, before[ends] - before[starts]).clip(-most, most)
+    return around
 
 
 def _joints(name: str) -> str:

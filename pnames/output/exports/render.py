@@ -31,26 +31,28 @@ def render(
     from pnames.output.exports.harm import harmful
 
     words = words_of(names)
+    rules = _synonyms(names, glossary) if format_ == "synonyms" else []
+    if format_ == "synonyms":
+        joined = {text for rule in rules for text in rule}
+        words = [word for word in words if word.text in joined]
     left_out = {} if keep_all else harmful(collection, words)
     left_out = {word: why for word, why in left_out.items() if word not in glossary.entries}
     left_out |= {word.text: "blocked" for word in words if fold(word.text) in collection.block}
     words = [word for word in words if word.text not in left_out]
     if format_ != "synonyms":
         return Export(dictionaries.WRITERS[format_](words), left_out)
+    # A rule's words are tokenised, so they must all be words of the dictionaries.
+    kept = {word.text for word in words}
+    return Export(dictionaries.synonyms([t for t in rule if t in kept] for rule in rules), left_out)
+
+
+def _synonyms(names: list[Name], glossary: Glossary) -> list[list[str]]:
     from pnames.lexicon import parameters
     from pnames.lexicon.forms import forms_of
     from pnames.lexicon.names import cluster_forms
 
-    clusters = cluster_forms(forms_of(names), glossary, parameters.SYNONYM).all()
-    # A rule's words are tokenised, so they must all be words of the dictionaries.
-    kept = {word.text for word in words}
-    rules = (
-        [
-            form.text
-            for form in sorted(cluster.forms, key=lambda form: -form.count)
-            if form.text in kept
-        ]
-        for cluster in clusters
+    return [
+        [form.text for form in sorted(cluster.forms, key=lambda form: -form.count)]
+        for cluster in cluster_forms(forms_of(names), glossary, parameters.SYNONYM).all()
         if len(cluster.forms) > 1
-    )
-    return Export(dictionaries.synonyms(rules), left_out)
+    ]
