@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import replace
 
 from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import (
@@ -20,7 +21,7 @@ from pnames.cli.options import (
     paths_argument,
     scheduler_option,
 )
-from pnames.output.spans import FORMATS
+from pnames.output.spans import FORMATS, WITH_FIELDS
 from pnames.output.spans.tagged import Tagged, visible
 from pnames.sources.read import ReadOptions, map_files
 from pnames.sources.records import Batch
@@ -43,6 +44,12 @@ if TYPE_CHECKING:
 )
 @click.option("--with-text", is_flag=True, help="Add each record's text to the JSONL.")
 @click.option(
+    "--keep",
+    metavar="NAMES",
+    multiple=True,
+    help="Copy these keys or columns of each record to the output, as in url,date.",
+)
+@click.option(
     "--adapt", is_flag=True, help="Learn from all the input first: best for a book or series."
 )
 @output_option
@@ -54,6 +61,7 @@ def tag(
     paths: tuple[Path, ...],
     format_: str | None,
     with_text: bool,
+    keep: tuple[str, ...],
     adapt: bool,
     output: Path | None,
     options: ReadOptions,
@@ -78,7 +86,9 @@ def tag(
     format_ = format_ or format_by_suffix(output, FORMATS)
     if format_ is None:
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        format_ = "jsonl" if not terminal else "inline" if plain else "color"
+        format_ = "jsonl" if keep or not terminal else "inline" if plain else "color"
+    if keep:
+        options = replace(options, keep=_kept_fields(keep, format_))
     # A folder's results name their file even when it holds only one.
     several = len(paths) > 1 or any(map(Path.is_dir, paths))
     tagger = model.load()
@@ -110,12 +120,22 @@ def tag(
             yield visible(piece.decode()).encode() if terminal and format_ != "color" else piece
 
     with files.writing() as stream:
-        FORMATS[format_].write(pieces(), stream)
+        FORMATS[format_].write(pieces(), stream, options.keep)
     files.finish()
     if not found:
         click.echo("pnames: the input is empty", err=True)
     elif not any(found):
         click.echo("pnames: the input has no Chinese text; check --field and --encoding", err=True)
+
+
+def _kept_fields(lists: tuple[str, ...], format_: str) -> tuple[str, ...]:
+    if format_ not in WITH_FIELDS:
+        raise click.UsageError(f"--keep needs a --format with fields: {', '.join(WITH_FIELDS)}")
+    fields = [field.strip() for field in ",".join(lists).replace("，", ",").split(",")]
+    if not any(fields):
+        raise click.UsageError("--keep needs the names of keys or columns, as in url,date")
+    # Every format has the id already.
+    return tuple(field for field in dict.fromkeys(fields) if field not in ("", "id"))
 
 
 def _render(

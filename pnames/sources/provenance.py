@@ -31,7 +31,7 @@ _HEADINGS = (
     r"PNAMES\n.\x00\x00\x00",
     r'\{"format":\d+,"threshold":[^,]+,"scores":',
     r'\{\n "method": "\w+",\n "format": "pnames-sense"',
-    r"id\tstart\tend\ttext\ttype\tscore\tfile\twhere\n",
+    r"id\tstart\tend\ttext\ttype\tscore\tfile\twhere[\t\n]",
     r"(?:\ufeff)?name,type,score,count,latin,forms,example,source(?:,forbidden)?\n",
     r"<\?xml .*\n<martif .*\n<martifHeader><fileDesc><sourceDesc><p>pnames</p>",
     r'<!doctype html>\n(?:.*\n){2,3}<meta http-equiv="Content-Security-Policy" '

@@ -25,6 +25,7 @@ from pnames.sources.formats import (
     format_by_name,
     plain,
 )
+from pnames.sources.formats.fields import with_kept
 from pnames.sources.limits import BLOCK
 from pnames.sources.records import Batch, Notice, Parse, Record
 from pnames.sources.shards import map_shards
@@ -201,7 +202,10 @@ def _read(stream: Stream, name: str, options: ReadOptions, is_file: bool) -> Ite
         if (extra := _EXTRAS.get((error.name or "").partition(".")[0])) is None:
             raise
         raise missing_extra(f"{name}: reading {kind}", extra) from None
-    yield from reader.read(data, name, replace(options, format=kind))
+    parses = reader.read(data, name, replace(options, format=kind))
+    if options.keep:
+        parses = (partial(with_kept, parse, name, options.keep) for parse in parses)
+    yield from parses
 
 
 def _apply(function: Callable[[Batch], T], shard: tuple[int, str, Parse]) -> _Outcome[T]:

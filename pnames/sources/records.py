@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import repeat
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -10,6 +10,7 @@ from pnames.errors import InputError
 
 Id = str | int | float | None
 Where = dict[str, str | int]
+Kept = dict[str, Any]
 
 
 class Record(msgspec.Struct, gc=False):
@@ -20,6 +21,7 @@ class Record(msgspec.Struct, gc=False):
     # Where it stands in the user's terms, when the id does not say: {"chapter": "第一章"}.
     where: Where | None = None
     original: str | None = None  # the text that it translates, if the file gives that
+    kept: Kept | None = None  # the fields that `ReadOptions.keep` asks for
 
 
 class Notice(msgspec.Struct):
@@ -52,25 +54,28 @@ class Batch(msgspec.Struct):
     source: str = ""
     notices: Sequence[Notice] = ()
     originals: Sequence[str | None] | None = None
+    kept: Sequence[Kept | None] | None = None
 
     @staticmethod
     def of(records: Iterable[Record], notices: Sequence[Notice] = ()) -> "Batch":
         """Collect records, keeping those that come before an `InputError`."""
-        kept: list[Record] = []
+        found: list[Record] = []
         fault = None
         try:
-            kept.extend(records)
+            found.extend(records)
         except InputError as error:
             fault = error
-        ids, texts = [record.id for record in kept], [record.text for record in kept]
-        wheres, originals = [record.where for record in kept], [record.original for record in kept]
+        ids, texts = [record.id for record in found], [record.text for record in found]
+        wheres, originals = [each.where for each in found], [each.original for each in found]
         batch = Batch(ids, texts, wheres if any(wheres) else None, fault, notices=notices)
         batch.originals = originals if any(originals) else None
+        if found and found[0].kept is not None:
+            batch.kept = [record.kept for record in found]
         return batch
 
     def records(self) -> list[Record]:
         wheres, originals = self.wheres or repeat(None), self.originals or repeat(None)
-        return list(map(Record, self.ids, self.texts, wheres, originals))
+        return list(map(Record, self.ids, self.texts, wheres, originals, self.kept or repeat(None)))
 
 
 # A shard: a reader leaves the costly part of its work in one, for whichever process takes it.

@@ -1,6 +1,6 @@
 """Records with their spans, in each of `tag`'s formats."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import BinaryIO, NamedTuple
 
 from pnames.output.spans import data, marked
@@ -11,13 +11,13 @@ class Format(NamedTuple):
     """A batch is rendered on its own, in any process; the rest goes around and between batches."""
 
     render: Callable[[Tagged], bytes]
-    head: bytes = b""
+    head: bytes | Callable[[Sequence[str]], bytes] = b""  # which may name the kept fields
     joint: bytes = b""
     tail: bytes = b""
 
-    def write(self, pieces: Iterable[bytes], stream: BinaryIO) -> None:
+    def write(self, pieces: Iterable[bytes], stream: BinaryIO, keep: Sequence[str] = ()) -> None:
         """Flushes each piece, so that the other end of a pipe has its answer at once."""
-        stream.write(self.head)
+        stream.write(self.head(keep) if callable(self.head) else self.head)
         for number, piece in enumerate(pieces):
             if number:
                 stream.write(self.joint)
@@ -26,9 +26,10 @@ class Format(NamedTuple):
         stream.write(self.tail)
 
 
+WITH_FIELDS = ("jsonl", "tsv", "doccano", "label-studio")
 FORMATS = {
     "jsonl": Format(data.jsonl),
-    "tsv": Format(data.tsv, head=data.TSV_HEAD),
+    "tsv": Format(data.tsv, head=data.tsv_head),
     "inline": Format(marked.inline),
     "conll": Format(data.conll),
     "doccano": Format(data.doccano),

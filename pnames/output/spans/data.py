@@ -1,16 +1,17 @@
 """The formats that programs read."""
 
+from collections.abc import Collection, Iterable, Sequence
 from itertools import repeat
 from typing import Any
 
 import msgspec
 
 from pnames.output.spans.tagged import Tagged, one_line, place
-from pnames.sources.records import Id, Where
+from pnames.sources.records import Id, Kept, Where
 from pnames.tagger.spans import Span
 from pnames.text.formulas import guarded
 
-TSV_HEAD = b"id\tstart\tend\ttext\ttype\tscore\tfile\twhere\n"
+_COLUMNS = ("id", "start", "end", "text", "type", "score", "file", "where")
 
 _ENCODER = msgspec.json.Encoder()
 
@@ -31,30 +32,60 @@ def _json_lines(items: list[Any]) -> bytes:
     return data
 
 
+def _apart(fields: Iterable[str], own: Collection[str]) -> list[str]:
+    """A kept field gives way to the format's own key of that name."""
+    return [f"record_{field}" if field in own else field for field in fields]
+
+
+def _kept(tagged: Tagged, own: Collection[str]) -> list[Kept]:
+    if not (kept := tagged.batch.kept):
+        return [{}] * len(tagged.spans)
+    names = _apart(kept[0] or (), own)
+    return [dict(zip(names, (fields or {}).values(), strict=True)) for fields in kept]
+
+
 def jsonl(tagged: Tagged) -> bytes:
     batch, spans, file, with_text = tagged
-    if not (file or batch.wheres or with_text):
+    if not (file or batch.wheres or with_text or batch.kept):
         # Only ids could need escaping here, and they are far less to search than the output.
         plain = isinstance(batch.ids, range) or _ENCODER.encode(batch.ids).isascii()
         return (_ENCODER.encode_lines if plain else _json_lines)(
             list(map(_SpanLine, batch.ids, spans))
         )
     wheres, texts = batch.wheres or repeat(None), batch.texts if with_text else repeat(None)
-    return _json_lines(list(map(_SpanLine, batch.ids, spans, repeat(file), wheres, texts)))
+    lines = list(map(_SpanLine, batch.ids, spans, repeat(file), wheres, texts))
+    if not batch.kept:
+        return _json_lines(lines)
+    kept = _kept(tagged, {"spans", "file", "where", *["text"] * with_text})
+    return _json_lines(
+        [line | more for line, more in zip(msgspec.to_builtins(lines), kept, strict=True)]
+    )
+
+
+def tsv_head(keep: Sequence[str]) -> bytes:
+    return ("\t".join([*_COLUMNS, *map(_cell, _apart(keep, _COLUMNS))]) + "\n").encode()
 
 
 def tsv(tagged: Tagged) -> bytes:
     """One row for each span."""
     file = _cell(tagged.file or "")
     lines = []
-    for key, _, spans, where in tagged.rows():
+    for (key, _, spans, where), kept in zip(tagged.rows(), _kept(tagged, _COLUMNS), strict=True):
         if spans:
             first, last = _cell(key) if isinstance(key, str) else key, _cell(place(where))
+            for value in kept.values():
+                last += "\t" + _value(value)
             lines += [
                 f"{first}\t{s.start}\t{s.end}\t{_cell(s.text)}\t{s.type}\t{s.score}\t{file}\t{last}\n"
                 for s in spans
             ]
     return "".join(lines).encode()
+
+
+def _value(value: object) -> str:
+    if value is None:
+        return ""
+    return _cell(value) if isinstance(value, str) else one_line(_ENCODER.encode(value).decode())
 
 
 def _cell(text: str) -> str:
@@ -90,23 +121,26 @@ def _origin(key: Id, file: str | None, where: Where | None) -> dict[str, object]
 
 def doccano(tagged: Tagged) -> bytes:
     """doccano imports a file only if all its records have the same keys."""
+    kept = _kept(tagged, {"text", "label", "record", "file", "where"})
     return _json_lines(
         [
             {"text": text, "label": [(span.start, span.end, span.type) for span in spans]}
             | _origin(key, tagged.file, {"where": place(where)})
-            for key, text, spans, where in tagged.rows()
+            | more
+            for (key, text, spans, where), more in zip(tagged.rows(), kept, strict=True)
         ]
     )
 
 
 def label_studio(tagged: Tagged) -> bytes:
     """Items of a JSON array of tasks, with the spans as predictions."""
+    kept = _kept(tagged, {"text", "record", "file", "row", "sheet", "field"})
     tasks = [
         {
-            "data": {"text": text} | _origin(key, tagged.file, where),
+            "data": {"text": text} | _origin(key, tagged.file, where) | more,
             "predictions": [{"result": [_region(n, span) for n, span in enumerate(spans, 1)]}],
         }
-        for key, text, spans, where in tagged.rows()
+        for (key, text, spans, where), more in zip(tagged.rows(), kept, strict=True)
     ]
     return _json_lines(tasks)[:-1].replace(b"\n", b",\n")
 

@@ -66,6 +66,7 @@ class ReadOptions(msgspec.Struct, frozen=True):
     field: str | tuple[str, ...] | None = None
     format: str | None = None
     source_field: str | None = None  # the key or column that holds the original
+    keep: tuple[str, ...] = ()  # other keys or columns, which each record carries along
 
     def __post_init__(self) -> None:
         """Equal options have one form, which for one field is the string that workspaces store."""

@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any
 
 from pnames.sources.decoding import whole
 from pnames.sources.formats import ReadOptions, jsonl
 from pnames.sources.formats.fields import lacking, no_field
 from pnames.sources.formats.grouping import ready
-from pnames.sources.formats.jsonl import ABSENT, id_of, loads, lookup, original_in
+from pnames.sources.formats.jsonl import ABSENT, id_of, kept_in, loads, lookup, original_in
 from pnames.sources.limits import RECORD_LIMIT, too_large
-from pnames.sources.records import Notice, Parse, Record, Where
+from pnames.sources.records import Kept, Notice, Parse, Record, Where
 
 # Within one JSON value, no object follows another without a comma.
 _OBJECTS_BY_LINE = re.compile(rb"\s*+\{[^\n]*\}[ \t\r]*+\n\s*+(?:\xef\xbb\xbf)?\{")
@@ -40,31 +40,32 @@ def _records(
     fields, is_list = options.fields, isinstance(value, list)
     items = value if is_list else [value]
     met: set[str] = set()
-    source = options.source_field
+    source, keep = options.source_field, options.keep
     originals = _originals(value, name, source) if source else {}
     room = [_PATHS_LIMIT]
     for number, item in enumerate(items, 1):
         if isinstance(item, dict) and (is_list or options.field or not _is_map(item)):
             if len(fields) == 1 and isinstance(text := item.get(fields[0]), str):  # the usual case
                 met.add(fields[0])
-                yield Record(id_of(item, number), text, None, source and original_in(item, source))
+                original = source and original_in(item, source)
+                yield Record(id_of(item, number), text, None, original, kept_in(item, keep))
                 continue
             texts = {field: text for field in fields if (text := lookup(item, field)) is not ABSENT}
             if texts and all(text is None or isinstance(text, str) for text in texts.values()):
                 met.update(texts)
+                original, kept = original_in(item, source), kept_in(item, keep)
                 for field, text in texts.items():
                     where: Where | None = {"field": field} if len(fields) > 1 else None
-                    yield Record(id_of(item, number), text or "", where, original_in(item, source))
+                    yield Record(id_of(item, number), text or "", where, original, kept)
                 continue
-        for path, text in _limited(
-            _strings(item, f"[{number - 1}]" if is_list else ""), name, room
-        ):
+        strings = _limited(_strings(item, f"[{number - 1}]" if is_list else ""), name, room)
+        around = _kept_around(item, keep) if keep else repeat(None)
+        for (path, text), kept in zip(strings, around, strict=False):
             chosen = [field for field in fields if options.field and _is_on(path, field)]
             met.update(chosen)
             if chosen or not (options.field or (source and _is_on(path, source))):
-                yield Record(
-                    path, text, None, _original(path, chosen, originals) if source else None
-                )
+                original = _original(path, chosen, originals) if source else None
+                yield Record(path, text, None, original, kept)
     if options.field and items:
         if not met:
             raise no_field(name, fields, items[0] if isinstance(items[0], dict) else [])
@@ -115,6 +116,19 @@ def _strings(value: Any, path: str) -> Iterator[tuple[str, str]]:
                 break
         else:
             stack.pop()
+
+
+def _kept_around(value: Any, keep: tuple[str, ...]) -> Iterator[Kept]:
+    """For each of `_strings`, every kept field from the nearest object around it that has one."""
+    stack: list[tuple[Any, Kept]] = [(value, {})]
+    while stack:
+        value, kept = stack.pop()
+        if isinstance(value, dict):
+            kept, value = kept | (kept_in(value, keep) or {}), list(value.values())
+        if isinstance(value, list):
+            stack += [(inner, kept) for inner in reversed(value)]
+        elif isinstance(value, str):
+            yield kept
 
 
 def _children(value: dict[str, Any] | list[Any], path: str) -> Iterator[tuple[str, Any]]:

@@ -13,7 +13,7 @@ from pnames.errors import InputError
 from pnames.sources.decoding import decode, line_blocks, line_ends
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.fields import column_of, lacking, no_field
-from pnames.sources.records import Batch, Id, Notice, Parse, Record, Where
+from pnames.sources.records import Batch, Id, Kept, Notice, Parse, Record, Where
 
 ABSENT = object()
 
@@ -26,7 +26,7 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
         yield from import_module("pnames.sources.formats.json").read(chunks, name, options)
         return
     for line, block in line_blocks(chunks, name):
-        yield partial(parse, block, name, line, options.fields, options.source_field)
+        yield partial(parse, block, name, line, options)
 
 
 def loads(data: bytes, name: str, line: int, notices: list[Notice] | None = None) -> Any:
@@ -67,15 +67,16 @@ def _decoder(fields: tuple[str, ...], source: str | None) -> "msgspec.json.Decod
     return msgspec.json.Decoder(msgspec.defstruct("Row", shape, rename=names, gc=False))
 
 
-def parse(block: bytes, name: str, line: int, fields: tuple[str, ...], source: str | None) -> Batch:
+def parse(block: bytes, name: str, line: int, options: ReadOptions) -> Batch:
+    fields, source = options.fields, options.source_field
     try:
-        rows = _decoder(fields, source).decode_lines(block)
+        rows = [] if options.keep else _decoder(fields, source).decode_lines(block)
     except (ValueError, RecursionError):
         rows = []
     # The counts also differ for blank lines, and for objects that share or span lines.
     if len(rows) != line_ends(block) + (not block.endswith(b"\n")):
         notices: list[Notice] = []
-        return Batch.of(_records(block, name, line, fields, source, notices), notices)
+        return Batch.of(_records(block, name, line, options, notices), notices)
     ids = [row.id for row in rows]
     if None in ids:
         ids = [number if key is None else key for number, key in enumerate(ids, line)]
@@ -92,11 +93,11 @@ def _records(
     block: bytes,
     name: str,
     line: int,
-    fields: Sequence[str],
-    source: str | None,
+    options: ReadOptions,
     notices: list[Notice],
 ) -> Iterator[Record]:
     """The slow way, a line at a time, which takes odd lines and can say where a fault is."""
+    fields, source = options.fields, options.source_field
     for number, data in filled_lines(block, line):
         value, place = loads(data, name, number, notices), f"{name}:{number}"
         if not isinstance(value, dict):
@@ -106,12 +107,13 @@ def _records(
             raise no_field(place, fields, value)
         if source and lookup(value, source) is ABSENT:
             notices.append(lacking(place, source))
+        original, kept = original_in(value, source), kept_in(value, options.keep)
         for field in fields:
             if field not in texts:
                 notices.append(lacking(place, field))
             elif isinstance(text := texts[field], str | None):
                 where: Where | None = {"field": field} if len(fields) > 1 else None
-                yield Record(id_of(value, number), text or "", where, original_in(value, source))
+                yield Record(id_of(value, number), text or "", where, original, kept)
             else:
                 raise InputError(f'{place}: "{field}" is not a string; choose another with --field')
 
@@ -126,6 +128,12 @@ def id_of(value: dict[str, Any], number: int) -> Id:
 def original_in(value: dict[str, Any], source: str | None) -> str | None:
     text = source and lookup(value, source)
     return text if text and isinstance(text, str) else None
+
+
+def kept_in(value: dict[str, Any], keep: Sequence[str]) -> Kept | None:
+    if not keep:
+        return None
+    return {field: found for field in keep if (found := lookup(value, field)) is not ABSENT}
 
 
 def lookup(value: dict[str, Any], field: str) -> Any:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from pnames.errors import InputError
 from pnames.sources.formats import ReadOptions
-from pnames.sources.formats.fields import column_of, lacking, no_field
+from pnames.sources.formats.fields import check_kept, column_of, kept_columns, lacking, no_field
 from pnames.sources.records import Notice, Record, Where
 
 T = TypeVar("T")
@@ -40,7 +40,7 @@ def find_header(
 def header_names(options: ReadOptions) -> list[str]:
     """What marks the header: the fields that are not columns' numbers."""
     fields = [*options.fields, *(() if options.field else _PAIRS), options.source_field]
-    return [field for field in fields if field and not field.isdecimal()]
+    return [field for field in (*fields, *options.keep) if field and not field.isdecimal()]
 
 
 def records(
@@ -51,6 +51,10 @@ def records(
     is_read, has_several = False, len(fields) > 1
     unpaired: list[tuple[str, list[str]]] = []
     is_paired = False
+    if options.keep:
+        tables = list(tables)
+        if header := [cell for t in tables if _text_columns(t, options) for cell in t.header]:
+            check_kept(name, header, options.keep)
     for table in tables:
         place = f"{name}: {table.sheet}" if table.sheet else name
         if not (columns := _text_columns(table, options)):
@@ -64,15 +68,17 @@ def records(
             unpaired.append((place, table.widest))
         key = column_of(table.header, "id")
         sheet: Where = {"sheet": table.sheet} if table.sheet else {}
-        chosen = list(columns.items())
+        chosen, keep = list(columns.items()), kept_columns(table.header, options.keep).items()
         for number, _, row in table.rows:
             named = key is not None and key < len(row) and row[key].strip()
             original = (source is not None and source < len(row) and row[source]) or None
+            kept = {f: row[at] if at < len(row) else "" for f, at in keep} if options.keep else None
             for field, at in chosen:
                 where: Where = {**sheet, "row": number} if sheet else {"row": number}
                 if has_several:
                     where["field"] = field
-                yield Record(named or number, row[at] if at < len(row) else "", where, original)
+                text = row[at] if at < len(row) else ""
+                yield Record(named or number, text, where, original, kept)
     if missed and not is_read:
         error = no_field(missed[0][0], fields, filter(None, missed[0][1]))
         raise InputError(f"{error}, or give a column's number")

@@ -18,7 +18,7 @@ from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.grouping import groups
 from pnames.sources.formats.html import decode_page, left_out, page_text
 from pnames.sources.limits import RECORD_LIMIT, too_large
-from pnames.sources.records import Batch, Id, Notice, Parse, Where
+from pnames.sources.records import Batch, Id, Kept, Notice, Parse, Where
 
 _HEADER_LIMIT = 1 << 20
 _PAGE_TYPES = ("text/html", "text/plain", "application/xhtml")
@@ -33,12 +33,13 @@ class _Response(NamedTuple):
     media_type: str
     compression: str
     body: bytes
+    date: str | None = None  # when it was fetched
 
 
 def read(stream: Stream, name: str, options: ReadOptions) -> Iterator[Parse]:
     notices: list[Notice] = []
     for responses in groups(_responses(stream, name, notices), lambda each: len(each.body)):
-        yield partial(_parse, responses, name, notices.copy())
+        yield partial(_parse, responses, name, notices.copy(), bool(options.keep))
         notices.clear()
 
 
@@ -103,13 +104,15 @@ def _response(record: Any, number: int) -> _Response | None:
     is_chunked = "chunked" in header("Transfer-Encoding", "").lower()
     body = ChunkedDataReader(record.raw_stream) if is_chunked else record.raw_stream
     compression = header("Content-Encoding", "")
-    return _Response(number, url, media_type.lower(), compression, body.read(RECORD_LIMIT + 1))
+    data, date = body.read(RECORD_LIMIT + 1), record.rec_headers.get_header("WARC-Date")
+    return _Response(number, url, media_type.lower(), compression, data, date)
 
 
-def _parse(responses: list[_Response], name: str, notices: list[Notice]) -> Batch:
+def _parse(responses: list[_Response], name: str, notices: list[Notice], keeps: bool) -> Batch:
     ids: list[Id] = []
     texts: list[str] = []
     wheres: list[Where] = []
+    kept: list[Kept] = []
     for page in responses:
         place = f"{name}: {page.url}"
         if not page.number:
@@ -119,7 +122,9 @@ def _parse(responses: list[_Response], name: str, notices: list[Notice]) -> Batc
             ids += [f"{page.number}:{line}" for line in range(1, len(lines) + 1)]
             texts += lines
             wheres += [{"url": page.url}] * len(lines)
-    return Batch(ids, texts, wheres, notices=notices)
+            if keeps:
+                kept += [{"url": page.url, "date": page.date}] * len(lines)
+    return Batch(ids, texts, wheres, notices=notices, kept=kept or None)
 
 
 def _text(page: _Response, place: str, notices: list[Notice]) -> str:
