@@ -69,14 +69,19 @@ def _names(
     return names
 
 
+def title_of(column: str, table: GlossaryTable) -> str:
+    """For a column that the table lacks, in the language of those that it has."""
+    is_english = "".join(table.header[at] for at in table.columns.values()).isascii()
+    return column if is_english else _CHINESE_TITLES[column]
+
+
 def _add_columns(table: GlossaryTable) -> None:
-    is_chinese = not "".join(table.header[at] for at in table.columns.values()).isascii()
     widths = (len(row) for row in table.rows if not is_comment(row))
     table.header += [""] * (max(widths, default=0) - len(table.header))
     for column in TITLES:
         if column not in table.columns:
-            table.columns[column] = len(table.header)
-            table.header.append(_CHINESE_TITLES[column] if is_chinese else column)
+            table.header.append(title_of(column, table))
+            table.columns[column] = len(table.header) - 1
 
 
 def _fill(row: list[str], table: GlossaryTable, cells: Cells) -> None:

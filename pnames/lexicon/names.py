@@ -23,10 +23,12 @@ def cluster_forms(forms: Iterable[Form], glossary: Glossary, min_score: float) -
     return Clusters(spellings, find_links(spellings, min_score), glossary)
 
 
-def group_names(names: Sequence[Name], glossary: Glossary) -> list[Group]:
+def group_names(
+    names: Sequence[Name], glossary: Glossary, min_score: float = parameters.LIKELY
+) -> list[Group]:
     """The findings among a workspace's names, with their example sentences as places."""
     spellings = Spellings(forms_of(names), glossary)
-    groups = Grouping(spellings, find_links(spellings, parameters.LIKELY), glossary).findings()
+    groups = Grouping(spellings, find_links(spellings, min_score), glossary).findings()
     named = {clean_name(text): name for name in names for text in name.forms or [name.name]}
 
     def places(form: Form, whole: str) -> Iterable[Place]:
@@ -35,7 +37,9 @@ def group_names(names: Sequence[Name], glossary: Glossary) -> list[Group]:
                 spans = dict(zip(parts(whole), part_spans(text), strict=False))
                 start, end = (example.start + at for at in spans.get(form.text, (0, len(text))))
                 within = None if whole == form.text else whole
-                yield Place(example.source, None, start, end, example.text, start, within=within)
+                yield Place(
+                    example.source, example.id, start, end, example.text, start, within=within
+                )
 
     for group in groups:
         group.forms = [
