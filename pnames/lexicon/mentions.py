@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from pnames.lexicon.arrays import Ints
+from pnames.lexicon.arrays import Bools, Ints
 from pnames.lexicon.book import Book
 from pnames.tagger.lists import ListedTagger
 from pnames.tagger.protocol import Tagger
@@ -62,6 +62,14 @@ def overlapped(mentions: Mentions, starts: Ints, ends: Ints) -> tuple[Ints, Ints
     return np.searchsorted(mentions["end"], starts, "right"), np.searchsorted(
         mentions["start"], ends
     )
+
+
+def are_inside(mentions: Mentions, starts: Ints, ends: Ints) -> Bools:
+    """Whether each stretch is a mention, or lies within one."""
+    firsts = np.searchsorted(mentions["end"], starts, "right")
+    before, after = (np.append(mentions[edge], 0)[firsts] for edge in ("start", "end"))
+    inside: Bools = (before <= starts) & (ends <= after)
+    return inside
 
 
 def laid_over(mentions: Mentions, added: Mentions) -> Mentions:

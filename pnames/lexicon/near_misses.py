@@ -12,7 +12,7 @@ from pnames.lexicon.book import Book, normal_codes
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.kernel import layout
 from pnames.lexicon.kernel.search import near_misses
-from pnames.lexicon.mentions import Mentions, missed_mentions, overlapped
+from pnames.lexicon.mentions import Mentions, are_inside, missed_mentions, overlapped
 from pnames.lexicon.normal import key_of, normal_characters, normal_parts
 from pnames.lexicon.phonetic import phonetic_odds
 from pnames.lexicon.syllables import trait_table
@@ -83,10 +83,7 @@ def _hits(
     A string that is commoner than its name's limit is something else.
     """
     starts, ends, numbers = _search(book, names)
-    firsts, lasts = overlapped(mentions, starts, ends)
-    # Most are other names, or lie inside them.
-    before, after = (np.append(mentions[edge], 0)[firsts] for edge in ("start", "end"))
-    rows = np.flatnonzero((starts < before) | (after < ends))
+    rows = np.flatnonzero(~are_inside(mentions, starts, ends))  # most are in other names
     places = (starts[rows] + n for n in range(max(map(len, names))))
     strings = mixed(0, *(book.normal_at(at) * (at < ends[rows]) for at in places))
     _, first, kind, counts = np.unique(strings << 24 | numbers[rows], True, True, True)
@@ -98,6 +95,8 @@ def _hits(
     is_close &= counts <= np.array(limits)[numbers[rows[first]]]
     is_close &= np.array([string not in word_counts() for _, string in pairs], bool)
     rows, kind = rows[is_close[kind]], kind[is_close[kind]]
-    for row, n, stretch in zip(rows, kind, book.locate(starts[rows], ends[rows]), strict=True):
+    firsts, lasts = overlapped(mentions, starts[rows], ends[rows])
+    stretches = book.locate(starts[rows], ends[rows])
+    for n, stretch, begin, end in zip(kind, stretches, firsts, lasts, strict=True):
         name, string = pairs[n]
-        yield name, string, stretch, mentions["text"][firsts[row] : lasts[row]].tolist()
+        yield name, string, stretch, mentions["text"][begin:end].tolist()

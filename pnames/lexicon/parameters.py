@@ -39,6 +39,9 @@ WORDS_REACH = 14
 RECORDS_AROUND = 10  # on each side, that help to tell the script of a short record
 AROUND_WEIGHT = 2.5  # the most that they count for, in characters of the record itself
 
+# Corrections
+MENDING_ROUNDS = 3  # times that `fix` checks the text
+
 # Glosses and places
 MOST_GLOSSES = 25  # brackets that are read after one spelling
 SENTENCE_REACH = 60  # kept on each side of a name
@@ -56,4 +59,5 @@ LOWER_CASE = 3.0  # taken off for a word that is not capitalised
 INITIAL = 3.0  # added for each initial of a full name, whose letter no character renders
 GIVEN = 1000.0  # the strength of an original from the glossary or a gloss
 LEAST_UNTAGGED = 4.0  # the whole sound of a rendering that the tagger missed
+LEAST_LIKENESS = 5.0  # or its sound against the usual rendering
 LONGEST_UNTAGGED = 7

@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick
 from pnames.lexicon import parameters
 from pnames.lexicon.book import Book
 from pnames.lexicon.glossary import Glossary
-from pnames.lexicon.mentions import Mentions, laid_over, missed_mentions, overlapped
+from pnames.lexicon.mentions import Mentions, are_inside, laid_over, missed_mentions, overlapped
 from pnames.lexicon.normal import normal_characters, normal_parts
 from pnames.lexicon.words import stands_apart, word_counts
 from pnames.tagger.protocol import Tagger
@@ -26,7 +26,8 @@ def with_terms(book: Book, tagger: Tagger, mentions: Mentions, glossary: Glossar
     firsts, lasts = overlapped(mentions, starts, ends)
     counts = Counter(mentions["text"].tolist())
     kept = []
-    for n, (index, start, end) in enumerate(found.tolist()):
+    for n in np.flatnonzero(~are_inside(mentions, starts, ends)).tolist():
+        index, start, end = found[n].tolist()
         spans = mentions[firsts[n] : lasts[n]].tolist()
         # A span that sticks out gives way only if it is met nowhere else, and so may be miscut.
         is_free = all(

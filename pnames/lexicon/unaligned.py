@@ -14,6 +14,7 @@ from pnames.lexicon.forms import Place
 from pnames.lexicon.mentions import Mentions, overlapped
 from pnames.lexicon.normal import key_of, normal_characters, normal_parts
 from pnames.lexicon.originals import MARKUP, SourceText
+from pnames.lexicon.phonetic import phonetic_odds
 from pnames.lexicon.spellings import Spelling
 from pnames.lexicon.words import stands_apart, word_counts
 from pnames.text.latin import could_begin, fit
@@ -88,6 +89,8 @@ class Unaligned:
             for n in records
             if (key := self._by_place(original, n) or self._by_sound(original, n))
         }
+        if self._source.is_capitalised(original):
+            found |= self._by_likeness(lead, [n for n in records if n not in found])
         known = {*own, *found.values()} - {lead}
         if len(own.get(lead, ())) != 1:  # once may be chance, as for a word that is no name
             known.update(self._recurring(original, [n for n in records if n not in found]))
@@ -98,7 +101,9 @@ class Unaligned:
             if key and (stretches := list(self._places_of(key, record, rate))):
                 missed += stretches
                 self._alignment.add(record, key, original)
-            elif spelling := self._by_elimination(original, record):
+            elif spelling := next(
+                (s for s in self._spare[record] if s.key == found.get(record)), None
+            ) or self._by_elimination(original, record):
                 self._spare[record].remove(spelling)
                 self._alignment.add(record, spelling.key, original)
         return missed
@@ -127,12 +132,28 @@ class Unaligned:
                 or (self._named.isdisjoint(normal_parts(span)) and len(span) <= len(key) + 1)
                 for span in spans
             )
-            if is_free and stands_apart(self._texts[record], *hit.span(), rate):
+            is_all = hit[0] == self._texts[record]
+            if is_free and (is_all or stands_apart(self._texts[record], *hit.span(), rate)):
                 yield record, *hit.span()
 
     def _by_place(self, original: str, record: int) -> str:
+        """What a record that is only this name says, unless that is a word, as for May."""
         key = self._source.facing.get(record, {}).get(original, "")
-        return key if len(key) > 1 and key not in word_counts() else ""
+        if len(key) == 1:
+            return key if fit(key, original) >= parameters.SOUNDS_RIGHT else ""
+        return "" if key in word_counts() else key
+
+    def _by_likeness(self, lead: str, records: list[int]) -> dict[int, str]:
+        """In each record, the string that sounds most like the usual rendering, if any does."""
+        strings = [
+            (record, string)
+            for record in (records if len(lead) <= parameters.LONGEST_UNTAGGED else ())
+            for string in sorted(_strings(self._texts[record], len(lead) + 1))
+            if len(string) >= len(lead) and not set(string).isdisjoint(lead)
+        ]
+        odds = phonetic_odds([(lead, string) for _, string in strings]).tolist() if strings else []
+        ranked = sorted(zip(odds, strings, strict=True))
+        return dict(found for sound, found in ranked if sound >= parameters.LEAST_LIKENESS)
 
     def _by_sound(self, original: str, record: int) -> str:
         strings = _strings(self._texts[record], len(original))

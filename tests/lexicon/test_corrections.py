@@ -76,6 +76,13 @@ def test_each_file_keeps_its_own_script():
     assert mended("他们离开了维洛纳。", Entry("維羅納", ("維洛納",))) == "他们离开了维罗纳。"
 
 
+@pytest.mark.parametrize("wrong", ["约翰?史密司", "约翰 · 史密司", "约翰史密司"])
+def test_a_name_with_two_faults_is_mended_at_once(wrong):
+    entries = Entry("约翰·史密斯"), Entry("史密斯", ("史密司",)), Entry("维罗纳", ("维洛那镇",))
+    text = "约翰·史密斯笑了。|{0}到了{1}，但{0}没有进城。|约翰·史密斯走了。"
+    assert mended(text.format(wrong, "维洛那镇"), *entries) == text.format("约翰·史密斯", "维罗纳")
+
+
 def test_a_cue_keeps_its_line_break():
     text = "我们明天去找弗雷德\n里科商量"
     assert mended(text, Entry("弗雷德里克", ("弗雷德里科",))) == "我们明天去找弗雷德\n里克商量"

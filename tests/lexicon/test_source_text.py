@@ -75,6 +75,25 @@ def test_one_original_with_two_renderings_is_found_however_they_sound(other):
     assert (group.latin, group.reasons) == ("Tessival", ["source"])
 
 
+@pytest.mark.parametrize(
+    ("original", "usual", "other"),
+    [
+        ("Cyrella", "赛蕾拉", "丝蕾拉"),
+        ("Belmador", "贝玛多", "黎玛多"),
+        ("Kor-Vagh", "科-瓦嘎", "科-法尔嘎"),
+    ],
+)
+def test_a_rendering_is_found_by_its_likeness_to_the_usual_one(original, usual, other):
+    pairs = units(original, usual, usual, usual)
+    pairs.append((f"Only {original} knew the Romans.", f"只有{other}认识那些罗马人。"))
+    assert [sorted(forms.values()) for forms in found(pairs)] == [[1, 3]]
+
+
+def test_a_rendering_of_one_character_is_found_in_a_list_of_names():
+    pairs = [*units("Kar", *["卡尔"] * 3), ("Kar", "卡")]
+    assert found(pairs) == [{"卡尔": 3, "卡": 1}]
+
+
 def test_two_originals_are_never_joined():
     pairs = units("Verona", *["维罗纳"] * 4) + units("Velona", "维洛纳")
     assert found(pairs) == []

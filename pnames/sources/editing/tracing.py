@@ -7,9 +7,12 @@ taken for the one in the text.
 """
 
 import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
+
+import numpy as np
 
 from pnames.sources.editing.document import Document
 from pnames.sources.editing.escapes import AFTER_AMPERSAND, AFTER_BACKSLASH, unescaped
@@ -21,6 +24,7 @@ Offset = tuple[int, int]  # a record's index, and an offset in its text
 _HIGH, _LOW, _BASE = 0xF0000, 0x100000, 0xFFFE
 _MARKER = re.compile("([\U000f0000-\U000ffffd][\U00100000-\U0010fffd])")
 _WORD = re.compile("[A-Za-z0-9]+")
+_BATCH = 1 << 22  # characters
 
 
 class Stretch(NamedTuple):
@@ -84,25 +88,36 @@ def _candidates(
             characters.add(text[offset])
             pairs.update((text[max(0, offset - 1) : offset + 1], text[offset : offset + 2]))
 
-    def fits(pair: str) -> bool:
-        """Two Chinese characters that are neighbours in the source are so in the text."""
-        return pair in pairs or not (len(pair) == 2 and pair.isalpha() and min(pair) > "\x7f")
-
     initials = "".join({prefix[0] for prefix in prefixes})
     pattern = re.compile(
-        rf"[\\&{initials}{''.join(characters)}](?:(?<=\\)(?:{AFTER_BACKSLASH})"
+        rf"[\\&{initials}](?:(?<=\\)(?:{AFTER_BACKSLASH})"
         rf"|(?<=&)(?:{AFTER_AMPERSAND})|(?<=[A-Za-z0-9])[A-Za-z0-9]*|)"
     )
     for part, source in enumerate(sources):
+        yield from (Stretch(part, at, at + 1) for at in _written_plainly(source, characters, pairs))
         for match in pattern.finditer(source):
             written, start = match[0], match.start()
-            if written in characters:
-                if fits(source[start - 1 : start + 1]) and fits(source[start : start + 2]):
-                    yield Stretch(part, start, start + 1)
-            elif written in prefixes:
+            if written in prefixes:
                 yield Stretch(part, start, start + 1)
             elif written[0] in "\\&" and unescaped(written) in characters:
                 yield Stretch(part, start, match.end())
+
+
+def _written_plainly(source: str, characters: set[str], pairs: set[str]) -> Iterator[int]:
+    """Two Chinese characters that are neighbours in the source are so in the text too."""
+    is_wanted = np.zeros(sys.maxunicode + 1, bool)
+    is_wanted[list(map(ord, characters))] = True
+    known = [ord(pair[0]) << 21 | ord(pair[1]) for pair in pairs if len(pair) == 2]
+    for start in range(0, len(source), _BATCH):
+        piece = source[max(0, start - 1) : start + _BATCH + 1]
+        piece = " " * (not start) + piece + " " * (start + _BATCH >= len(source))
+        points = np.frombuffer(piece.encode("utf-32-le", "surrogatepass"), np.uint32)
+        at = np.flatnonzero(is_wanted[points[1:-1]])
+        for side in (0, 1):
+            two = points[at + side + np.array([[0], [1]])].astype(np.int64)
+            are_chinese = ((two >= ord("一")) & (two <= ord("鿿"))).all(axis=0)
+            at = at[~are_chinese | np.isin(two[0] << 21 | two[1], known)]
+        yield from (at + start).tolist()
 
 
 def _marked(sources: Sequence[str], stretches: Sequence[Stretch]) -> list[str]:
