@@ -15,7 +15,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 KERNEL := $(wildcard pnames/*/kernel/*.py pnames/*/kernel/*.pxd)
 
-.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds run nightly status export tag
+.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds keys run nightly status export tag
 .NOTPARALLEL:
 
 install: $(INSTALLED)
@@ -69,6 +69,10 @@ model: install
 sounds: install
 	for recipe in kanji letters sounds links; do \
 		PYTHONPATH=data $(BIN)/python -m recipes.$$recipe $(SHARED) || exit; done
+
+# The table of `lookup` and `tag --link`.
+keys: install
+	PYTHONPATH=data $(BIN)/python -m recipes.keys $(SHARED)
 
 # Batch runs.
 run: install

@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pnames.errors import InputError, PnamesError
+    from pnames.lexicon.keys.linker import LinkedSpan, Linker
     from pnames.tagger.adapt import adapt
     from pnames.tagger.load import load
     from pnames.tagger.protocol import Tagger
     from pnames.tagger.spans import Span
 
-__all__ = ["InputError", "PnamesError", "Span", "Tagger", "adapt", "load"]
+__all__ = ["InputError", "LinkedSpan", "Linker", "PnamesError", "Span", "Tagger", "adapt", "load"]
 
 _HOMES = {
     "InputError": "errors",
+    "LinkedSpan": "lexicon.keys.linker",
+    "Linker": "lexicon.keys.linker",
     "PnamesError": "errors",
     "Span": "tagger.spans",
     "Tagger": "tagger.protocol",

@@ -14,6 +14,7 @@ from pnames.errors import PnamesError, described
 # Each command is the attribute of its own name in the module given here.
 COMMANDS = {
     "tag": "tag",
+    "lookup": "lookup",
     "explain": "explain",
     "eval": "eval",
     "train": "train",

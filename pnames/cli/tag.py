@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import (
+    FILE,
     ModelChoice,
     format_by_suffix,
     input_options,
@@ -29,6 +30,7 @@ from pnames.sources.shards import map_in_threads
 from pnames.text.script import has_chinese
 
 if TYPE_CHECKING:
+    from pnames.lexicon.keys.linker import Linker
     from pnames.tagger.protocol import Tagger
 
 
@@ -49,6 +51,8 @@ if TYPE_CHECKING:
     multiple=True,
     help="Copy these keys or columns of each record to the output, as in url,date.",
 )
+@click.option("--link", is_flag=True, help="Give each name the keys that all its spellings share.")
+@click.option("--glossary", type=FILE, help="With --link, let this decide which names are one.")
 @click.option(
     "--adapt", is_flag=True, help="Learn from all the input first: best for a book or series."
 )
@@ -62,6 +66,8 @@ def tag(
     format_: str | None,
     with_text: bool,
     keep: tuple[str, ...],
+    link: bool,
+    glossary: Path | None,
     adapt: bool,
     output: Path | None,
     options: ReadOptions,
@@ -86,11 +92,12 @@ def tag(
     format_ = format_ or format_by_suffix(output, FORMATS)
     if format_ is None:
         plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        format_ = "jsonl" if keep or not terminal else "inline" if plain else "color"
+        format_ = "jsonl" if keep or link or not terminal else "inline" if plain else "color"
     if keep:
         options = replace(options, keep=_kept_fields(keep, format_))
     # A folder's results name their file even when it holds only one.
     several = len(paths) > 1 or any(map(Path.is_dir, paths))
+    linker = _linker(link, glossary, model, format_)
     tagger = model.load()
     gc.disable()  # a list for each record would set off collections, which find nothing here
     if adapt:
@@ -105,10 +112,10 @@ def tag(
             (text for batch in batches for text in batch.texts), tagger, jobs=jobs
         )
         results = map_in_threads(
-            partial(_render, tagger, format_, several, with_text), batches, jobs
+            partial(_render, tagger, linker, format_, several, with_text), batches, jobs
         )
     else:
-        render = partial(_render, tagger, format_, several, with_text)
+        render = partial(_render, tagger, linker, format_, several, with_text)
         results = map_files(
             render, files.inputs, options, jobs, scheduler, files.report, files.notify
         )
@@ -120,7 +127,7 @@ def tag(
             yield visible(piece.decode()).encode() if terminal and format_ != "color" else piece
 
     with files.writing() as stream:
-        FORMATS[format_].write(pieces(), stream, options.keep)
+        FORMATS[format_].write(pieces(), stream, options.keep, link)
     files.finish()
     if not found:
         click.echo("pnames: the input is empty", err=True)
@@ -138,11 +145,30 @@ def _kept_fields(lists: tuple[str, ...], format_: str) -> tuple[str, ...]:
     return tuple(field for field in dict.fromkeys(fields) if field not in ("", "id"))
 
 
+def _linker(link: bool, glossary: Path | None, model: ModelChoice, format_: str) -> "Linker | None":
+    if not link:
+        if glossary:
+            raise click.UsageError("--glossary needs --link; to tag its names, give it as --allow")
+        return None
+    if format_ not in ("jsonl", "tsv"):
+        raise click.UsageError("--link needs --format jsonl or tsv")
+    from pnames.lexicon.keys.linker import Linker
+
+    return Linker(model.path if model.path and model.path.is_dir() else None, glossary=glossary)
+
+
 def _render(
-    tagger: "Tagger", format_: str, several: bool, with_text: bool, batch: Batch
+    tagger: "Tagger",
+    linker: "Linker | None",
+    format_: str,
+    several: bool,
+    with_text: bool,
+    batch: Batch,
 ) -> tuple[bytes, bool]:
     """A batch's output, and whether it had Chinese."""
     spans = tagger.tag_many(batch.texts)
     chinese = any(spans) or any(map(has_chinese(), batch.texts))
+    if linker:
+        linker.link_in_place(spans)
     tagged = Tagged(batch, spans, batch.source if several else None, with_text)
     return FORMATS[format_].render(tagged), chinese

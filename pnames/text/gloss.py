@@ -24,6 +24,11 @@ _ADDRESS = re.compile(r"://|www\.|@")
 # In 布隆迪政变（Burundian coup）, the word is made from the name and is not the name.
 _DERIVED = re.compile("(?:i?an|ese|ish|ic|is[mt]s?|i|s)$")
 
+# Chinese writes these as one part with the word that follows: 范佩西 is van Persie.
+PARTICLES = frozenset(
+    re.findall(r"\w+", "al bin da das de del della den der des di do dos du el la le ter van von")
+)
+
 _MOST_CHARACTERS = 40
 _MOST_RUNS = 3  # （俄语：Сахаров，拉丁化：Sakharov，英语：…）
 _MOST_WORDS = 10
@@ -63,7 +68,7 @@ def _rendered(name: str, run: str, between: str) -> str | None:
     total = 0.0
     for number, part in enumerate(sounded):
         first = chosen[-1][1] if chosen else 0
-        score, i, j = _best_words(part, letters, first, len(words) - len(sounded) + number + 1)
+        score, i, j = best_words(part, letters, first, len(words) - len(sounded) + number + 1)
         if len(part) == 1 and i < j and len(sounded) > 1:
             score = max(score, -2.0)  # one character says little, and habit rules: 让 is Jean
         if score < -2 * len(part):
@@ -84,14 +89,18 @@ def _rendered(name: str, run: str, between: str) -> str | None:
     return " ".join(latin.replace("\0", " " if len(sounded) > 1 else "").split())
 
 
-def _best_words(part: str, letters: list[str], first: int, last: int) -> tuple[float, int, int]:
+def best_words(part: str, letters: list[str], first: int, last: int) -> tuple[float, int, int]:
+    """The log-odds, start and end of the run in `letters[first:last]` that a part renders best."""
     best = (float("-inf"), first, first)
     for i in range(first, last):
         for j in range(i + 1, min(i + _WORDS_FOR_A_PART, last) + 1):
             joined = "".join(letters[i:j])
             if max(2, len(part) - 1) <= len(joined) <= 3 * len(part) + 4:
                 best = max(best, (fit(part, joined), i, j))
-    return best
+    score, i, j = best
+    while first < i < j - 1 and PARTICLES.issuperset(letters[i - 1 : i + 1]):
+        i -= 1  # "von der Leyen", though 范 hardly sounds like "von"
+    return score, i, j
 
 
 def _runs_on(part: str, letters: str, between: str) -> bool:

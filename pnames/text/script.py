@@ -40,12 +40,20 @@ def traditional(text: str) -> str:
 
 
 @cache
+def _unfolded() -> dict[int, str]:
+    forms: dict[int, str] = {}
+    for form, folded in folding().items():
+        forms[folded] = forms.get(folded, "") + chr(form)
+    return forms
+
+
+@cache
 def _traditional_form(character: str) -> str:
     def rank(form: str) -> tuple[bool, bool, bool, bytes]:
         code = form.encode("big5", "ignore")  # its everyday characters come before 0xC940
         return not code, code >= b"\xc9\x40", form != character, code
 
-    others = (chr(form) for form, folded in folding().items() if folded == ord(character))
+    others = _unfolded().get(ord(character), "")
     # Big5 has these before 蘇 and 歷, which are the forms in names.
     return min([character, *(form for form in others if form not in "甦曆")], key=rank)
 

@@ -11,13 +11,19 @@ class Format(NamedTuple):
     """A batch is rendered on its own, in any process; the rest goes around and between batches."""
 
     render: Callable[[Tagged], bytes]
-    head: bytes | Callable[[Sequence[str]], bytes] = b""  # which may name the kept fields
+    head: bytes | Callable[[Sequence[str], bool], bytes] = b""  # which may name the columns
     joint: bytes = b""
     tail: bytes = b""
 
-    def write(self, pieces: Iterable[bytes], stream: BinaryIO, keep: Sequence[str] = ()) -> None:
+    def write(
+        self,
+        pieces: Iterable[bytes],
+        stream: BinaryIO,
+        keep: Sequence[str] = (),
+        link: bool = False,
+    ) -> None:
         """Flushes each piece, so that the other end of a pipe has its answer at once."""
-        stream.write(self.head(keep) if callable(self.head) else self.head)
+        stream.write(self.head(keep, link) if callable(self.head) else self.head)
         for number, piece in enumerate(pieces):
             if number:
                 stream.write(self.joint)

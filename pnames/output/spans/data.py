@@ -12,6 +12,7 @@ from pnames.tagger.spans import Span
 from pnames.text.formulas import guarded
 
 _COLUMNS = ("id", "start", "end", "text", "type", "score", "file", "where")
+_LINK_COLUMNS = ("keys", "latin")
 
 _ENCODER = msgspec.json.Encoder()
 
@@ -62,8 +63,11 @@ def jsonl(tagged: Tagged) -> bytes:
     )
 
 
-def tsv_head(keep: Sequence[str]) -> bytes:
-    return ("\t".join([*_COLUMNS, *map(_cell, _apart(keep, _COLUMNS))]) + "\n").encode()
+def tsv_head(keep: Sequence[str], link: bool) -> bytes:
+    last = _LINK_COLUMNS * link
+    return (
+        "\t".join([*_COLUMNS, *map(_cell, _apart(keep, _COLUMNS + last)), *last]) + "\n"
+    ).encode()
 
 
 def tsv(tagged: Tagged) -> bytes:
@@ -76,10 +80,15 @@ def tsv(tagged: Tagged) -> bytes:
             for value in kept.values():
                 last += "\t" + _value(value)
             lines += [
-                f"{first}\t{s.start}\t{s.end}\t{_cell(s.text)}\t{s.type}\t{s.score}\t{file}\t{last}\n"
+                f"{first}\t{s.start}\t{s.end}\t{_cell(s.text)}\t{s.type}\t{s.score}\t{file}\t{last}"
+                f"{'' if type(s) is Span else _links(s)}\n"
                 for s in spans
             ]
     return "".join(lines).encode()
+
+
+def _links(span: Any) -> str:
+    return f"\t{_cell(' '.join(span.keys))}\t{_cell(span.latin or '')}"
 
 
 def _value(value: object) -> str:

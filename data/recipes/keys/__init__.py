@@ -1,0 +1,1 @@
+"""The recipe of pnames/data/keys.pnk."""

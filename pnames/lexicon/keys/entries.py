@@ -1,0 +1,76 @@
+"""What is known under one key: the original, and the ways in which Chinese writes it."""
+
+from enum import IntEnum
+from typing import Protocol
+
+import msgspec
+
+from pnames.lexicon.normal import normal_parts
+from pnames.text.dots import DOT
+
+REGIONS = ("cn", "tw", "hk", "mo", "sg", "my")
+
+
+class Source(IntEnum):
+    """The best witness that a spelling belongs under a key."""
+
+    NAME_LIST = 0
+    GLOSS = 1
+    WIKIPEDIA = 2
+    DICTIONARY = 3
+    SOUND = 4
+    WORKSPACE = 5
+    GLOSSARY = 6
+
+
+# A rendering's flags.
+UNSURE = 1  # it may as well stand for another original, so none is given
+ESTABLISHED = 2  # widely used, so a workspace's gloss does not move it
+GUEST = 4  # it renders this original too, but more often another, whose key it has
+GIVEN_NAME, SURNAME = 8, 16  # it often begins, or ends, a full name
+
+
+class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+    text: str  # normal, with a dot between its parts
+    source: Source = Source.NAME_LIST
+    flags: int = 0
+    # Each of its regions, with its rank there: 0 is the region's usual spelling.
+    regions: dict[str, int] = {}
+    latin: str = ""  # where it is not the entry's: 澤倫斯基 is Zelenskyy, under Zelensky
+    written: tuple[str, ...] = ()  # simplified and traditional, unless converting gives them
+
+    @property
+    def joined(self) -> str:
+        return self.text.replace(DOT, "")
+
+
+class Entry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+    key: str
+    latin: str  # empty if no original is known
+    renderings: list[Rendering]  # the commonest first
+    aliases: dict[str, str] = {}  # other Latin spellings, each under the key that it would have
+
+    def rendering(self, joined: str) -> Rendering | None:
+        """The spelling with these normal characters, if this is its key."""
+        for rendering in self.renderings:
+            if rendering.text.replace(DOT, "") == joined and not rendering.flags & GUEST:
+                return rendering
+        return None
+
+
+Found = tuple[Entry, Rendering]
+
+
+class Layer(Protocol):
+    """The bundled table, a workspace or a glossary."""
+
+    def spelled(self, joined: str) -> Found | None:
+        """By a spelling's normal characters, without dots."""
+
+    def keyed(self, key: str) -> Entry | None:
+        """By its key or an alias."""
+
+
+def dotted(name: str) -> str:
+    """A name's normal form: 約翰‧藍儂 gives 约翰·蓝侬."""
+    return DOT.join(normal_parts(name))
