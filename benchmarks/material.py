@@ -7,6 +7,7 @@ from pathlib import Path
 
 from runner import ROOT
 
+from pnames.sources.lines import read_text
 from pnames.sources.read import list_files, read_records
 from pnames.tagger.evaluate import Scores, evaluate
 from pnames.tagger.labelled import read_labelled
@@ -21,6 +22,12 @@ def articles(count: int) -> list[str]:
     files = list_files([CORPUS])
     heads = (islice(read_records([file]), count // len(files)) for file in files)
     return [" ".join(record.text.split()) for head in heads for _, record in head]
+
+
+def novel() -> str:
+    """A million characters of the works' fiction, a paragraph to a line."""
+    works = (SHARED / f"works/fiction-{name}.txt.gz" for name in ("monte-cristo", "karenina"))
+    return "\n".join(map(read_text, works))[:1_000_000]
 
 
 def sentences(texts: list[str]) -> list[str]:

@@ -15,10 +15,10 @@ from itertools import islice
 from pathlib import Path
 
 import rjieba
-from material import CORPUS, SHARED
+from material import CORPUS, SHARED, novel
 from runner import PNAMES, ROOT, cost, cpu_seconds, folder_for_work, output, run_parts, show
 
-from pnames import load
+from pnames import adapt, load
 from pnames.lexicon.normal import key_of, normal_parts
 from pnames.sources.lines import read_text
 from pnames.sources.read import read_records
@@ -118,40 +118,49 @@ def untouched() -> None:
         show_verdicts(f"Groups that are real, {kind}", own)
 
 
-def plantings(seedbed: Seedbed, planter: planting.Planter) -> Iterator[tuple[str, tuple[str, str]]]:
+def plantings(
+    seedbed: Seedbed, planter: planting.Planter
+) -> Iterator[tuple[str, str, tuple[str, str]]]:
+    """A misspelling changes one character. A rendering is any that a list has for the original."""
     ways = {
-        "two people with similar listed names": (planter.pair_off(seedbed.alike), 3),
-        "two people with similar unlisted names": (planter.pair_off(seedbed.strange), 3),
-        "a changed part of a full name": (planter.misspell_part(planting.similar_sounds), 3),
-        "another rendering, name held out": (planter.rename(seedbed.unseen), 10),
-        "another rendering, name listed": (planter.misspell(seedbed.seen.get), 10),
-        "another rendering, for later mentions": (planter.misspell(seedbed.seen.get, "later"), 5),
-        "a homophone, here and there": (planter.misspell(planting.homophones, "some"), 5),
-        "a homophone": (planter.misspell(planting.homophones), 10),
-        "a similar syllable": (planter.misspell(planting.similar_sounds), 5),
-        "an input method's slip": (planter.misspell(planting.typos), 5),
+        "two people": {
+            "with similar listed names": (planter.pair_off(seedbed.alike), 3),
+            "with similar unlisted names": (planter.pair_off(seedbed.strange), 3),
+        },
+        "misspellings": {
+            "a part of a full name": (planter.misspell_part(planting.similar_sounds), 3),
+            "a homophone": (planter.misspell(planting.homophones), 10),
+            "a homophone, here and there": (planter.misspell(planting.homophones, "some"), 5),
+            "a homophone, in later mentions": (planter.misspell(planting.homophones, "later"), 5),
+            "a similar syllable": (planter.misspell(planting.similar_sounds), 5),
+            "an input method's slip": (planter.misspell(planting.typos), 5),
+        },
+        "other renderings": {
+            "of a name that was held out": (planter.rename(seedbed.unseen), 10),
+            "of the work's own name": (planter.misspell(seedbed.seen.get), 10),
+        },
     }
-    for kind, (pairs, most) in ways.items():
-        yield from (
-            (kind, pair) for pair in islice(pairs, min(most, most * planter.size // 80 + 1))
-        )
+    for family, own in ways.items():
+        for kind, (pairs, most) in own.items():
+            for pair in islice(pairs, min(most, most * planter.size // 80 + 1)):
+                yield family, kind, pair
 
 
 def planted() -> None:
-    seedbed, rng, tagger = Seedbed(SHARED / "lists", 1), random.Random(0), load()
+    seedbed, rng = Seedbed(SHARED / "lists", 1), random.Random(0)
     made, found = Counter(), Counter()
-    for path in [path for paths in WORKS.values() for path in paths] * 2:
-        planter = planting.Planter([read_text(path)], tagger, rng)
+    for path in [path for paths in WORKS.values() for path in paths]:
+        lines = read_text(path).split("\n")
+        planter = planting.Planter(["\n".join(lines)], adapt(lines), rng)
         pairs = list(plantings(seedbed, planter))
         with folder_for_work() as folder:
             (folder / "book.txt").write_text(planter.documents()[0], "utf-8")
             groups = variants(folder / "book.txt", "--input-format", "text", "--places", 0)
-        for kind, pair in pairs:
-            kinds = [kind] if kind.startswith("two") else [kind, "all misspellings"]
-            made.update(kinds)
+        for family, kind, pair in pairs:
+            made.update(kinds := [f"Grouped: {family}", f"  {kind}"])
             found.update(kinds * together(groups, *pair))
     for kind, size in made.items():
-        show(f"Grouped: {kind}", share(found[kind], size))
+        show(kind, share(found[kind], size))
 
 
 def glosses() -> None:
@@ -166,13 +175,17 @@ def glosses() -> None:
 
 
 def speed() -> None:
+    """Whole commands, which learn from their input first."""
     with folder_for_work() as folder:
-        novel = "".join(map(read_text, WORKS["fiction"][-5:]))[:1_000_000]
-        (folder / "novel.txt").write_text(novel, "utf-8")
-        output(*PNAMES, "variants", folder / "novel.txt", "--all", "-o", folder / "cast.csv")
-        for title, flags in ("", ()), (", with its cast list", ("--glossary", folder / "cast.csv")):
-            seconds = cost(*PNAMES, "variants", folder / "novel.txt", *flags, runs=3).cpu
-            show(f"A novel of a million characters{title}", f"{seconds:.2f} CPU s")
+        (book := folder / "novel.txt").write_text(novel(), "utf-8")
+        output(*PNAMES, "variants", book, "--all", "-o", cast := folder / "cast.csv")
+        for title, arguments in {
+            "variants": ("variants", book),
+            "variants, with its cast list": ("variants", book, "--glossary", cast),
+            "fix, with its cast list": ("fix", book, "--glossary", cast),
+            "report": ("report", book, "-o", folder / "report.html"),
+        }.items():
+            show(f"A novel: {title}", f"{cost(*PNAMES, *arguments, runs=2).cpu:.1f} CPU s")
     texts = [record.text for _, record in read_records([CORPUS])]
     one_pass = cpu_seconds(lambda: all(rjieba.tag(text) is not None for text in texts), runs=1)
     taken = cost(*PNAMES, "variants", CORPUS)

@@ -13,6 +13,7 @@ _ENDINGS = [
         ("[维韦伊耶]奇|维[茨支]", "[夫芙][娜纳]"),
         ("[宁林金京钦欣辛申琴明平宾丁廷津恩因安]", "[娜纳]"),
         ("[奥欧诺罗洛多托科]", "[娅亚雅娜拉达塔卡]"),
+        ("[乌厄][斯司]", "[娅亚雅]"),
         ("易", "易丝"),
         ("[尔大]", "[德埃艾妮]拉"),
     )
@@ -22,8 +23,11 @@ FEMININE = "娜娅娃莎丝妮莉丽黛琳芙玛姬薇茜蕾珊娥婷莲萝"
 
 
 def looks_feminine(name: str) -> bool:
-    """Whether it has a character that translators keep for women, as 丹妮尔 does."""
-    return any(char in FEMININE for char in name)
+    """Whether it has a character that translators keep for women, as 丹妮尔 does.
+
+    玛 is one only at an end: 托玛斯 is a man.
+    """
+    return any(char in FEMININE for char in name[0] + name[1:-1].replace("玛", "") + name[-1])
 
 
 def differ_in_gender(one: str, other: str) -> bool:

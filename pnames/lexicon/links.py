@@ -14,8 +14,9 @@ from pnames.lexicon.contexts import Contexts
 from pnames.lexicon.features import Features, name_features
 from pnames.lexicon.pairs import Pairs, are_two, is_sounded
 from pnames.lexicon.spellings import Spelling, Spellings
+from pnames.lexicon.syllables import are_homophones
 from pnames.lexicon.tables import hashes_of, is_japanese, tables
-from pnames.text.latin import plain, reading
+from pnames.text.latin import plain
 
 
 class Link(NamedTuple):
@@ -60,8 +61,8 @@ def _are_known_as_two(features: Features) -> Bools:
     two_people: Bools = (
         has["rarer only in its own full name"] & has["commoner only in its own full name"]
     )
-    are_homophones = has["same syllables"] & ~has["two characters"]  # which is no longer chance
-    return two_people | (has["famous apart"] & ~are_homophones)
+    sound_alike = has["same syllables"] & ~has["two characters"]  # which is no longer chance
+    return two_people | (has["famous apart"] & ~sound_alike)
 
 
 def _by_sound(pairs: Pairs, min_score: float, concordance: Concordance | None) -> Iterator[Link]:
@@ -96,7 +97,7 @@ def _by_homophones(
             and len(term) > 2
             and found in spellings.by_key
             and not (is_sounded(spelling) or is_japanese(found))
-            and list(map(reading, term)) == list(map(reading, found))
+            and are_homophones(term, found)
         ):
             yield Link(parameters.KNOWN, term, found, "sound")
 

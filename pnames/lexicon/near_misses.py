@@ -15,9 +15,10 @@ from pnames.lexicon.kernel.search import near_misses
 from pnames.lexicon.mentions import Mentions, are_inside, missed_mentions, overlapped
 from pnames.lexicon.normal import key_of, normal_characters, normal_parts
 from pnames.lexicon.phonetic import phonetic_odds
-from pnames.lexicon.syllables import trait_table
+from pnames.lexicon.syllables import are_homophones, trait_table
 from pnames.lexicon.words import stands_apart, word_counts
 from pnames.tagger.protocol import Tagger
+from pnames.text.damage import part_spans
 
 
 class NearMisses(NamedTuple):
@@ -45,20 +46,39 @@ def find_near_misses(
         return NearMisses(mentions[:0], set())
     limits = [len(book.codes) if name in approved else counts[name] for name in names]
 
-    def gives_way(span: str, name: str, found: str) -> bool:
-        """A span may be cut wrongly if it is rarer than the name, and no longer."""
-        key = key_of(span)
-        is_doubtful = counts[key] <= max(1, counts[name] // 2) and len(span) <= len(found)
-        return is_doubtful and key not in (name, found) and not glossary.approved(span)
+    def gives_way(part: str, name: str, found: str) -> bool:
+        """A tagged part may be cut wrongly if it is rarer than the name, and no longer.
 
-    kept = [
-        (name, found, stretch)
-        for name, found, stretch, spans in _hits(book, mentions, names, limits)
-        if all(gives_way(span, name, found) for span in spans)
-        and stands_apart(book.texts[stretch[0]], *stretch[1:], parameters.NEAR_MISS_RATE)
-    ]
-    added = missed_mentions(book, tagger, {stretch for *_, stretch in kept})
-    return NearMisses(added, {(key_of(name), key_of(found)) for name, found, _ in kept})
+        So may any that lies in a long homophone of the name, since that is never there by chance.
+        """
+        key = key_of(part)
+        if key in (name, found):
+            return False
+        if len(name) > 3 and key in found and are_homophones(name, found):
+            return True
+        is_doubtful = counts[key] <= max(1, counts[name] // 2) and len(part) <= len(found)
+        return is_doubtful and not glossary.approved(part)
+
+    stretches, pairs = set(), set()
+    for name, found, (index, start, end), spans in _hits(book, mentions, names, limits):
+        text, at = book.texts[index], book.starts[index]
+        whole = [start, end]
+        touched: list[str] = []
+        for first, last, span, *_ in spans.tolist():
+            own = [(first - at + a, first - at + b) for a, b in part_spans(span)]
+            met = [(a, b) for a, b in own if a < end and start < b]
+            # It takes the place of one part, and the rest of that full name stays with it.
+            if len(own) > 1 and all(start <= a and b <= end for a, b in met):
+                whole += first - at, last - at
+                touched += (text[a:b] for a, b in met)
+            else:
+                touched.append(span)
+        if all(gives_way(part, name, found) for part in touched) and stands_apart(
+            text, start, end, parameters.NEAR_MISS_RATE
+        ):
+            stretches.add((index, int(min(whole)), int(max(whole))))
+            pairs.add((key_of(name), key_of(found)))
+    return NearMisses(missed_mentions(book, tagger, stretches), pairs)
 
 
 def _search(book: Book, names: list[str]) -> tuple[Ints, Ints, Ints]:
@@ -77,7 +97,7 @@ def _search(book: Book, names: list[str]) -> tuple[Ints, Ints, Ints]:
 
 def _hits(
     book: Book, mentions: Mentions, names: list[str], limits: list[int]
-) -> Iterator[tuple[str, str, tuple[int, int, int], list[str]]]:
+) -> Iterator[tuple[str, str, tuple[int, int, int], Mentions]]:
     """Each name with its near miss, where that stands, and the tagged spans that it overlaps.
 
     A string that is commoner than its name's limit is something else.
@@ -99,4 +119,4 @@ def _hits(
     stretches = book.locate(starts[rows], ends[rows])
     for n, stretch, begin, end in zip(kind, stretches, firsts, lasts, strict=True):
         name, string = pairs[n]
-        yield name, string, stretch, mentions["text"][begin:end].tolist()
+        yield name, string, stretch, mentions[begin:end]

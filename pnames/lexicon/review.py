@@ -11,7 +11,7 @@ from pnames.lexicon.groups import Group, Grouping, ranked
 from pnames.lexicon.links import Link, find_links
 from pnames.lexicon.mentions import Mentions, laid_over, merged, tagged_mentions, without_overlaps
 from pnames.lexicon.near_misses import find_near_misses
-from pnames.lexicon.normal import key_of
+from pnames.lexicon.normal import normal_parts
 from pnames.lexicon.renderings import Renderings
 from pnames.lexicon.scripts import Scripts
 from pnames.lexicon.spellings import Spellings
@@ -42,9 +42,9 @@ class Survey:
 
     def settled(self, links: list[Link]) -> Mentions:
         """With the near misses that were linked. Only a likely one displaces a tagged span."""
-        scores = {link.rarer: link.score for link in sorted(links)}
-        found = self.near_misses.mentions
-        own = [scores.get(key_of(text), 0) for text in found["text"].tolist()]
+        found, keys = self.near_misses.mentions, {key for _, key in self.near_misses.pairs}
+        scores = {link.rarer: link.score for link in sorted(links) if link.rarer in keys}
+        own = [max(scores.get(p, 0) for p in normal_parts(t)) for t in found["text"].tolist()]
         likely = laid_over(self.mentions, found[[score >= parameters.LIKELY for score in own]])
         weak = found[[0 < score < parameters.LIKELY for score in own]]
         return laid_over(likely, without_overlaps(weak, likely))

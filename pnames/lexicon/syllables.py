@@ -53,6 +53,10 @@ def final_of(char: str) -> str:
     return _traits(reading(char))["final"]
 
 
+def are_homophones(one: str, other: str) -> bool:
+    return list(map(reading, one)) == list(map(reading, other))
+
+
 def is_written_by_sound(key: str) -> bool:
     """Whether all of its characters are ones that names are written with."""
     characters = letters_table().characters

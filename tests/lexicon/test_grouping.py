@@ -63,6 +63,11 @@ def test_a_mans_and_a_womans_spelling_that_both_recur_are_two():
     assert grouped(people(*["丹尼尔", "丹妮尔"] * 3)) == []
 
 
+def test_a_womans_character_inside_a_name_marks_no_gender():
+    text = people(*["托马斯"] * 12, *["托玛斯"] * 8)
+    assert grouped(text) == [["托马斯", "托玛斯"]]
+
+
 def test_a_change_of_translator_is_found():
     assert grouped(people(*["朱丽叶"] * 9, *["茱丽叶"] * 6)) == [["朱丽叶", "茱丽叶"]]
 
@@ -128,6 +133,17 @@ def test_a_misspelling_is_found_whatever_the_tagger_made_of_it(tagged):
     assert grouped(text, Knows(*tagged)) == [["罗密欧", "罗蜜欧"]]
 
 
+def test_a_slip_that_cuts_a_full_name_short_is_found_whole():
+    text = people(*["弗雷德里克·肖邦"] * 4, "夫雷德里克·肖邦")
+    tagger = Knows("弗雷德里克·肖邦", "雷德里克·肖邦")
+    assert grouped(text, tagger) == [["弗雷德里克·肖邦", "夫雷德里克·肖邦"]]
+
+
+def test_a_slip_is_found_though_it_begins_with_a_commoner_name():
+    text = people(*["哈利"] * 6, *["哈利波特"] * 3, "哈利玻特")
+    assert grouped(text, Knows("哈利波特", "哈利")) == [["哈利波特", "哈利玻特"]]
+
+
 def test_a_word_that_overlaps_by_chance_does_not_hide_a_misspelling():
     text = places("意大利", "意大利", "意大利") + "他在意达利住了三年。"
     assert grouped(text, Knows("意大利")) == [["意大利", "意达利"]]
@@ -139,7 +155,14 @@ def test_ordinary_words_are_not_taken_for_misspellings():
 
 
 @pytest.mark.parametrize(
-    "pair", ["罗斯托夫/罗斯托娃", "普希金/普希金娜", "科瓦尔斯基/科瓦尔斯卡", "亚历山大/亚历山德拉"]
+    "pair",
+    [
+        "罗斯托夫/罗斯托娃",
+        "普希金/普希金娜",
+        "科瓦尔斯基/科瓦尔斯卡",
+        "亚历山大/亚历山德拉",
+        "图利乌斯/图利雅",
+    ],
 )
 def test_gendered_endings(pair):
     his, hers = pair.split("/")
