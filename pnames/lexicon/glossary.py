@@ -42,14 +42,16 @@ class Glossary:
         self._different: dict[str, set[str]] = defaultdict(set)
         for entry in self.entries.values():
             for text in entry.different:
-                self._different[entry.name].add(self._known_as(text, entry.name))
+                self._different[entry.name].add(self._known_as(text, entry))
 
     def __bool__(self) -> bool:
         return bool(self.entries)
 
-    def _known_as(self, text: str, beside: str) -> str:
+    def _known_as(self, text: str, beside: Entry) -> str:
         # Only a spelling's very characters can set it apart from one that has the same key.
-        return text if key_of(text) == key_of(beside) else key_of(self.approved(text) or text)
+        if key_of(text) in map(key_of, (beside.name, *beside.variants)):
+            return text
+        return key_of(self.approved(text) or text)
 
     def approved(self, text: str) -> str | None:
         """The spelling that the glossary wants in this one's place, which may be itself."""

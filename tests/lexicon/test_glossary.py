@@ -43,6 +43,7 @@ def test_names_declared_different_or_both_approved_stay_apart(groups, rows):
 
 def test_even_two_scripts_can_be_declared_different(groups):
     assert groups(people("克林顿", "克林顿", "克林頓"), glossary="克林顿,,克林頓") == []
+    assert groups(people("柯林顿", "柯林顿", "克林頓"), glossary="柯林顿,克林顿,克林頓") == []
 
 
 def test_approving_a_full_name_approves_its_parts(groups):
