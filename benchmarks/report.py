@@ -1,36 +1,55 @@
-"""How quickly the report is written, and how it answers in Chromium with 50,000 names.
+"""How quickly the report is written, and how quickly a large one answers in Chromium.
 
-python benchmarks/report.py [WORKSPACE]
+python benchmarks/report.py [novel] [workspace]
 
-With no workspace, it makes one from the corpus. Its rows are repeated to make up the 50,000.
+The workspace is made from the corpus, unless $WORKSPACE names one.
 """
 
+import gzip
+import os
 import sys
-from itertools import cycle, islice
 from pathlib import Path
 
-from material import CORPUS
-from runner import PNAMES, ROOT, cost, folder_for_work, output, show
+from material import CORPUS, SHARED
+from runner import PNAMES, ROOT, cost, folder_for_work, output, run_parts, show
 
-from pnames.output.report.content import Decisions
-from pnames.output.report.page import render_page
-from pnames.output.report.subjects import workspace_content
+from pnames.bootstrap.workspace import read_names
 
 sys.path.insert(0, str(ROOT / "tests"))
 from report_page import start_browser
 
-SEARCH = "const box = byId('names-search'); box.value = '{}'; box.oninput()"
-SORT = "[...document.querySelectorAll('th button')].find(b => b.textContent == '{}').click()"
+NOVELS = ("fiction-monte-cristo", "fiction-salammbo")  # which make up a million characters
+SEARCH = "const box = byId('search'); box.value = '{}'; box.oninput()"
+CLICK = "document.querySelector('{}').click()"
+KEY = "document.body.dispatchEvent(new KeyboardEvent('keydown', {{key: '{}', bubbles: true}}))"
 ACTIONS = {
-    "sort by count": SORT.format("Count"),
-    "sort by name": SORT.format("Name"),
-    "turn a page": "document.querySelector('#names-pager [aria-label^=Next]').click()",
-    "tick a name": "document.querySelector('#rows .block').click()",
+    "sort by count": CLICK.format(".count-column button"),
+    "sort by name": CLICK.format(".name-column button"),
+    "turn a page": CLICK.format("[aria-label^=Next]"),
+    "go to the next name": KEY.format("j"),
+    "block a name": KEY.format("b"),
     "first search": SEARCH.format("斯"),
     "later search": SEARCH.format("斯基"),
+    "go to the variants": CLICK.format("#tab-variants"),
+    "approve a spelling": KEY.format("a"),
+    "save the glossary": CLICK.format("#save-glossary"),
 }
 # The second frame begins once the first has been laid out and painted.
 DRAWN = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+
+
+def write(page: Path, label: str, *arguments: object) -> None:
+    seconds = cost(*PNAMES, "report", *arguments, "-o", page, runs=3).cpu
+    show(label, f"{seconds:.1f} CPU s, {page.stat().st_size / 1e6:.1f} MB")
+
+
+def novel() -> None:
+    texts = (gzip.decompress((SHARED / f"works/{name}.txt.gz").read_bytes()) for name in NOVELS)
+    text = b"".join(texts).decode()[:1_000_000]
+    with folder_for_work() as folder:
+        (book := folder / "novel.txt").write_text(text, "utf-8")
+        write(folder / "report.html", f"report on {len(text):,} characters", book)
+        show("variants on the same", f"{cost(*PNAMES, 'variants', book, runs=3).cpu:.1f} CPU s")
 
 
 def busy(browser) -> float:
@@ -40,19 +59,13 @@ def busy(browser) -> float:
     return next(1000 * metric["value"] for metric in metrics if metric["name"] == "ThreadTime")
 
 
-def main() -> None:
+def workspace() -> None:
     with folder_for_work() as folder:
-        page = folder / "report.html"
-        workspace = Path(sys.argv[1]) if sys.argv[1:] else folder / "names"
-        if not sys.argv[1:]:
-            output(*PNAMES, "run", "-w", workspace, "--corpus", CORPUS)
-        seconds = cost(*PNAMES, "report", "-w", workspace, "-o", page).cpu
-        content = workspace_content(workspace, Decisions([], [], []))
-        print(f"report -w on {len(content.names):,} names: {seconds:.1f} CPU seconds")
-        content.names = list(islice(cycle(content.names), 50_000))
-        page.write_bytes(render_page(content))
-        print(f"a page of 50,000 names: {page.stat().st_size / 1e6:.1f} MB")
-        with start_browser() as browser:
+        root, page = Path(os.environ.get("WORKSPACE") or folder / "names"), folder / "report.html"
+        if not root.exists():
+            output(*PNAMES, "run", "-w", root, "--corpus", CORPUS)
+        write(page, f"report -w on {len(read_names(root)):,} names", "-w", root)
+        with start_browser("chromium", folder) as browser:
             browser.execute_cdp_cmd("Performance.enable", {})
             browser.get(page.as_uri())
             show("open", f"{busy(browser):.0f} CPU ms")
@@ -63,4 +76,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, novel, workspace)

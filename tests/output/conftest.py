@@ -1,9 +1,11 @@
 import json
 import shutil
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from bootstrap_texts import articles, write_corpus
-from report_page import PROGRAMS, Page, start_browser
+from report_page import PROGRAMS, Page, programs_of, start_browser
 
 
 @pytest.fixture(scope="session")
@@ -43,21 +45,39 @@ def holding(learned, tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def browser():
-    if not all(map(shutil.which, PROGRAMS)):
-        pytest.skip("needs chromium and chromedriver on PATH (Debian: chromium, chromium-driver)")
-    with start_browser() as opened:
-        yield opened
+def browsers(tmp_path_factory):
+    """Gives a browser by its name, and starts it when it is first wanted."""
+    with ExitStack() as stack:
+
+        @cache
+        def browser(name):
+            if not all(programs_of(name)):
+                pytest.skip(f"needs {name} and {PROGRAMS[name][1]}; see .ci/install-packages")
+            return stack.enter_context(start_browser(name, tmp_path_factory.mktemp("downloads")))
+
+        yield browser
+
+
+@pytest.fixture
+def browser(request, browsers):
+    """Chromium, unless the test is marked `in_both`. Its script errors fail the test."""
+    opened = browsers(getattr(request, "param", "chromium"))
+    yield opened
+    if opened.name == "chrome":
+        assert opened.get_log("browser") == []
 
 
 @pytest.fixture
 def show(pnames, browser, tmp_path):
-    """Writes a report and opens it. A script error or a refused request fails the test."""
+    """Writes a report and opens it. No test sees the ticks or the position of another."""
+    page = tmp_path / "report.html"
 
     def open_report(*arguments, **options):
-        pnames("report", *arguments, "-o", tmp_path / "report.html", **options)
-        return Page(browser, tmp_path / "report.html", tmp_path / "downloads")
+        pnames("report", *arguments, "-o", page, **options)
+        return Page(browser, page)
 
     yield open_report
-    browser.execute_script("localStorage.clear()")
-    assert browser.get_log("browser") == []
+    if browser.name == "chrome":  # where all local files share one storage
+        page.write_text("<p>")
+        browser.get(page.as_uri())
+        browser.execute_script("localStorage.clear()")

@@ -1,22 +1,23 @@
 """What the page shows. It is embedded as JSON, and the page's scripts draw it."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 import msgspec
 
 from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
+from pnames.lexicon import parameters
 from pnames.lexicon.forms import Form, Place
 from pnames.lexicon.glossary import Entry
+from pnames.lexicon.glossary_file import is_spelling
 from pnames.lexicon.groups import Group
+from pnames.lexicon.normal import key_of
 from pnames.output.spans.tagged import one_line
 from pnames.sources.records import Where
-from pnames.text.script import fold
+from pnames.text.damage import clean_name
 
-SENTENCES = 3  # shown for a name, and for a group's suggested spelling
-PLACES = 200  # shown for each of its other spellings, which are the ones to mend
-
-_HEADINGS = ("title", "chapter", "section")
+SENTENCES = 3  # for a name in the table
+_FULL_NAMES = 3  # named on a card
 
 
 class Sentence(msgspec.Struct, array_like=True, gc=False):
@@ -25,99 +26,92 @@ class Sentence(msgspec.Struct, array_like=True, gc=False):
     before: str
     name: str
     after: str
-    section: str  # the file and chapter
-    at: str  # the line, row or time within it
+    section: int  # among `Content.sections`
+    at: Where  # the paragraph, line, row or time within it
 
     @classmethod
-    def cut(cls, text: str, start: int, end: int, section: str, at: str = "") -> "Sentence":
-        return cls(*map(one_line, (text[:start], text[start:end], text[end:], section, at)))
-
-    @classmethod
-    def of(cls, place: Place) -> "Sentence":
-        where = place.where or {}
-        at = ", ".join(f"{key} {value}" for key, value in where.items() if key not in _HEADINGS)
-        if not at and place.id is not None:
-            at = place.id if isinstance(place.id, str) else f"#{place.id}"
-        end = place.offset + place.end - place.start
-        return cls.cut(place.sentence, place.offset, end, section_of(place.source, where), at)
-
-
-def section_of(source: str, where: Where | None) -> str:
-    headings = [str(where[key]) for key in _HEADINGS if key in where] if where else []
-    return one_line(" › ".join(filter(None, [source, *headings])))
+    def cut(cls, text: str, start: int, end: int, section: int, at: Where) -> "Sentence":
+        before, name, after = text[:start], text[start:end], text[end:]
+        if not text.isprintable():
+            before, name, after = (one_line(t.replace("\n", " ")) for t in (before, name, after))
+        return cls(before, name, after, section, at)
 
 
 class Row(msgspec.Struct, array_like=True, gc=False):
-    """A line of the table of names."""
+    """A line of the table: one name, in all its scripts and with all its dots."""
 
     name: str
-    type: str
-    count: int
-    score: float
-    latin: str | None
-    variants: list[str]
+    forms: dict[str, int] | None  # with their counts, if there are several
     sentences: list[Sentence]
-    iteration: int | None = None
+    count: int = 0  # 0 for a name that is only in the user's lists
+    in_full_names: int = 0  # further mentions
+    type: str | None = None
+    score: float = 0
+    latin: str | None = None
+    iteration: int = 0
+    left_out: str | None = None  # why dictionaries leave it out
+    variants: list[str] = []  # that sound alike, or are linked in another way
 
 
-class CardForm(msgspec.Struct, gc=False):
+class CardForm(msgspec.Struct, gc=False, omit_defaults=True):
     text: str
+    listed: str | None  # how a glossary writes it; None if it cannot, as for Latin letters
+    key: str  # a glossary cannot tell the forms of one key apart, unless it approves one of them
     count: int
     sentences: list[Sentence]
+    in_full_names: int = 0  # of `count`
+    is_unsure: bool = False
+
+    @classmethod
+    def of(
+        cls, form: Form, cite: Callable[[Place], Sentence], listed: str | None = None
+    ) -> "CardForm":
+        text = form.text
+        listed = listed or (text if is_spelling(text) and text == clean_name(text) else None)
+        sentences = list(map(cite, form.places))
+        return cls(text, listed, key_of(text), form.count, sentences, form.count - form.alone)
 
 
 class Card(msgspec.Struct, gc=False):
-    """A group of variants, the suggested one first."""
+    """A finding. The suggested form comes first."""
 
     forms: list[CardForm]
     reasons: list[str]
     latin: str | None
     full_names: list[str]
 
-
-class Decisions(msgspec.Struct):
-    """The user's earlier ones. The files that the page saves replace theirs, so must hold them."""
-
-    allow: list[str]
-    block: list[str]
-    glossary: Sequence[Entry]
+    @classmethod
+    def of(cls, group: Group, cite: Callable[[Place], Sentence]) -> "Card":
+        forms = [CardForm.of(group.forms[0], cite, group.approved)]
+        for form, score in zip(group.forms[1:], group.scores[1:], strict=True):
+            forms.append(other := CardForm.of(form, cite))
+            other.is_unsure = score < parameters.SURE
+            if other.listed == group.approved:  # right elsewhere, but not in this script
+                other.listed = None
+        return cls(forms, group.reasons, group.latin, group.full_names[:_FULL_NAMES])
 
 
 class Content(msgspec.Struct, kw_only=True):
     title: str
     names: list[Row]
     groups: list[Card]
-    decisions: Decisions
+    sections: list[str]  # the files and chapters; a book's are in reading order
+    terms: list[CardForm] = []  # the glossary's spellings that no card has
     faults: list[str] = []  # files that could not be read in full
-    sections: list[str] = []  # of a book, in reading order
     history: list[Iteration] = []  # of a workspace, as are the next two
     characters: list[Character] = []
     cue_words: list[CueWord] = []
 
 
-def cards_of(groups: Iterable[Group]) -> list[Card]:
-    return [
-        Card(_spellings(group), group.reasons, group.latin, group.full_names[:SENTENCES])
-        for group in groups
-    ]
+def spellings_of(entry: Entry) -> tuple[str, ...]:
+    return entry.name, *entry.variants, *entry.different
 
 
-def _spellings(group: Group) -> list[CardForm]:
-    def spelled(form: Form, most: int) -> CardForm:
-        return CardForm(form.text, form.count, list(map(Sentence.of, form.places[:most])))
-
-    first, *others = group.forms
-    return [spelled(first, SENTENCES), *(spelled(form, PLACES) for form in others)]
-
-
-def add_variants(rows: list[Row], cards: Iterable[Card]) -> list[Row]:
-    """Give each row the other spellings of the groups that it is in."""
-    grouped: dict[str, list[str]] = defaultdict(list)
+def add_variants(rows: dict[str, Row], cards: Iterable[Card]) -> None:
+    """Give each row, by its key, the other spellings of the cards that it is on."""
+    others: dict[str, dict[str, None]] = defaultdict(dict)
     for card in cards:
-        texts = [form.text for form in card.forms]
-        for key in set(map(fold, texts)):
-            grouped[key] += texts
-    for row in rows:
-        texts = row.variants + grouped.get(fold(row.name), [])
-        row.variants = [text for text in dict.fromkeys(texts) if text != row.name]
-    return rows
+        for form in card.forms:
+            others[form.key] |= {f.text: None for f in card.forms if f.count and f.key != form.key}
+    for key in others.keys() & rows.keys():
+        rows[key].variants = list(others[key])

@@ -7,43 +7,51 @@ from importlib.resources import files
 from string import Template
 
 import msgspec
+from msgspec.structs import replace
 
 from pnames.output.report.content import Content
+from pnames.output.report.decisions import Decisions
 from pnames.output.spans.tagged import one_line
 from pnames.text.formulas import FORMULA
 from pnames.text.script import fold, folding
 
-_SCRIPTS = ("common", "choices", "names", "variants", "learning", "main")
+_SCRIPTS = (
+    *("common", "language", "ticks", "glossary", "workbook", "saving"),
+    *("list", "names", "cards", "learning", "main"),
+)
 
 
-def render_page(content: Content) -> bytes:
+def render_page(content: Content, decisions: Decisions) -> bytes:
     """The content is data to the browser, and its policy lets no script run but ours."""
     script = "".join(_asset(f"{name}.js") for name in _SCRIPTS)
     style = _asset("page.css")
-    content_json = msgspec.json.encode(content)
+    # A page may be mailed, and need not tell where its text is kept.
+    subject = hashlib.sha256(decisions.subject.encode()).hexdigest()[:16]
     data = {
-        "content": msgspec.Raw(content_json),
+        "content": content,
+        "decisions": replace(decisions, subject=subject),
         "folding": _folding(content),
         "formula": FORMULA,
-        # Under this key the browser keeps the ticks.
-        "key": hashlib.sha256(content_json).hexdigest()[:16],
+        "messages": msgspec.json.decode(_asset("messages.json")),
     }
-    page = Template(_asset("page.html")).substitute(
-        title=escape(one_line(content.title)),
-        policy=f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}",
-        style=style,
-        script=script,
-        # With no `<`, nothing in the text can end its element.
-        data=msgspec.json.encode(data).replace(b"<", b"\\u003c").decode(),
-    )
-    return page.encode()
+    fields = {
+        "title": escape(one_line(content.title)),
+        "policy": f"default-src 'none'; script-src {_digest(script)}; style-src {_digest(style)}",
+        "style": style,
+        "script": script,
+    }
+    around = _asset("page.html").split("$data")  # which is large, and stays bytes
+    before, after = (Template(part).substitute(fields).encode() for part in around)
+    # With no `<`, nothing in the text can end its element.
+    return b"".join([before, msgspec.json.encode(data).replace(b"<", b"\\u003c"), after])
 
 
 def _folding(content: Content) -> dict[str, str]:
     """As much of the folding table as a search among these names needs."""
-    texts = [text for row in content.names for text in (row.name, *row.variants)]
+    texts = [text for row in content.names for text in row.forms or [row.name]]
     texts += [form.text for card in content.groups for form in card.forms]
-    used = set(map(ord, fold("".join(texts + content.decisions.allow + content.decisions.block))))
+    texts += [form.text for form in content.terms]
+    used = set(map(ord, fold("".join(set("".join(texts))))))
     return {chr(form): chr(folded) for form, folded in folding().items() if folded in used}
 
 

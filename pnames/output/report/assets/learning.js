@@ -14,7 +14,7 @@ function axis(most) {
   return Array.from({ length: Math.max(1, Math.ceil(most / step)) + 1 }, (_, n) => n * step);
 }
 
-function plot(title, field) {
+function plot(field) {
   const [left, right, top, bottom] = [52, 350, 10, 130];
   const { history } = content;
   const across = axis(history.at(-1).iteration);
@@ -23,40 +23,49 @@ function plot(title, field) {
   const y = (value) => bottom - ((bottom - top) * value) / up.at(-1);
   const dot = (row) =>
     shape("circle", { cx: x(row.iteration), cy: y(row[field]), r: history.length > 40 ? 1 : 3 },
-      shape("title", {}, `Iteration ${row.iteration}: ${number(row[field])}`),
+      shape("title", {}, say("point", { iteration: row.iteration, n: row[field] })),
     );
-  const drawing = shape("svg", { viewBox: "0 0 365 165", role: "img", "aria-label": `${title} by iteration` },
+  const drawing = shape("svg", { viewBox: "0 0 365 165", role: "img", "aria-label": say(field) },
     ...up.flatMap((value) => [
       shape("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
       shape("text", { x: left - 7, y: y(value) + 4, "text-anchor": "end" }, number(value)),
     ]),
     ...across.map((n) => shape("text", { x: x(n), y: bottom + 16, "text-anchor": "middle" }, number(n))),
-    shape("text", { x: (left + right) / 2, y: bottom + 31, "text-anchor": "middle" }, "iteration"),
+    shape("text", { x: (left + right) / 2, y: bottom + 31, "text-anchor": "middle" }, say("iteration")),
     shape("polyline", { points: history.map((row) => `${x(row.iteration)},${y(row[field])}`).join(" ") }),
     ...history.map(dot),
   );
-  const caption = element("figcaption", {}, element("b", {}, number(history.at(-1)[field])), ` ${title}`);
+  const caption = element("figcaption", {}, `${say(field)} `, element("b", {}, number(history.at(-1)[field])));
   return element("figure", { className: "panel" }, caption, drawing);
 }
 
-function showLearning() {
-  const { iteration, stop } = content.history.at(-1);
-  byId("growth-summary").append(`${counted(iteration, "iteration")}; ${stop ? `stopped: ${stop}` : "not yet stopped"}.`);
-  byId("plots").append(plot("names", "names"), plot("characters", "characters"), plot("cue words", "cue_words"));
+function chips(items, textOf) {
+  const chip = (item) => {
+    const title = say("learned", { score: item.score.toPrecision(3), iteration: item.iteration });
+    return element("li", { title, className: item.character && !item.iteration ? "seed" : "" }, textOf(item));
+  };
+  return element("ul", { className: "chips", lang: "zh" }, ...items.map(chip));
+}
 
-  const chip = (text, { score, iteration }) =>
-    element("li", { title: `Score ${score.toPrecision(3)}, from iteration ${iteration}` }, text);
-  for (const item of content.characters) {
-    byId("character-list").appendChild(chip(item.character, item)).className = item.iteration ? "" : "seed";
-  }
-  for (const type of new Set(content.cue_words.map((cue) => cue.type))) {
-    const cells = ["left", "right"].map((side) => {
-      const chips = element("ul", { className: "chips", lang: "zh" });
-      for (const cue of content.cue_words) {
-        if (cue.word && cue.type === type && cue.side === side) chips.append(chip(cue.word, cue));
-      }
-      return element("td", {}, chips);
-    });
-    byId("cue-rows").append(element("tr", {}, element("td", {}, badge(type)), ...cells));
-  }
+function cueTable() {
+  const cues = content.cue_words.filter((cue) => cue.word);
+  const cell = (type, side) =>
+    element("td", {}, chips(cues.filter((cue) => cue.type === type && cue.side === side), (cue) => cue.word));
+  const row = (type) => element("tr", {}, element("td", {}, badge(type)), cell(type, "left"), cell(type, "right"));
+  return element("table", {},
+    element("thead", {}, element("tr", {}, ...["type", "left", "right"].map((title) => element("th", {}, say(title))))),
+    element("tbody", {}, ...[...new Set(cues.map((cue) => cue.type))].map(row)),
+  );
+}
+
+function learning() {
+  const { iteration, stop } = content.history.at(-1);
+  const section = (id, title, about, body) =>
+    element("section", { id }, element("h2", {}, say(title)), element("p", { className: "hint" }, about), body);
+  const plots = element("div", { className: "plots" }, ...["names", "characters", "cue_words"].map(plot));
+  return [
+    section("growth", "growth", say(stop ? "stopped" : "not stopped", { n: iteration, why: say(stop) }), plots),
+    section("characters", "characters", say("about characters"), chips(content.characters, (item) => item.character)),
+    section("cues", "cue_words", say("about cue words"), cueTable()),
+  ];
 }

@@ -1,80 +1,151 @@
-// The table of names.
+// The table of names, where they are allowed and blocked.
 
-function showNames() {
-  const rows = content.names.map(([name, type, count, score, latin, variants, sentences, iteration]) => (
-    { name, type, count, score, latin, variants, sentences, iteration, key: null }
-  ));
-  const collate = new Intl.Collator("zh").compare; // by pinyin
-  const byText = (field) => ({ compare: (a, b) => collate(a[field], b[field]), has: (row) => row[field] });
-  const byNumber = (value) => ({ compare: (a, b) => value(b) - value(a), falling: true });
-  const figure = (text) => element("td", { className: "figure" }, text);
-  const columns = [
-    { title: "Allow", draw: (row) => tick(row, "allow") },
-    { title: "Block", draw: (row) => tick(row, "block") },
-    { title: "Name", ...byText("name"), draw: (row) => element("th", { lang: "zh", scope: "row" }, row.name) },
-    { title: "Type", ...byText("type"), draw: (row) => element("td", {}, badge(row.type)) },
-    { title: "Count", ...byNumber((row) => row.count), draw: (row) => figure(number(row.count)) },
-    { title: "Score", ...byNumber((row) => row.score), draw: (row) => figure(row.score.toFixed(2)) },
-    content.history.length && {
-      title: "Iteration", ...byNumber((row) => row.iteration), draw: (row) => figure(row.iteration),
-    },
-    { title: "Latin", ...byText("latin"), draw: (row) => element("td", { className: "latin" }, row.latin ?? "") },
-    {
-      title: "Variants",
-      ...byNumber((row) => row.variants.length),
-      draw: (row) => element("td", { className: "others", lang: "zh" }, row.variants.join("、")),
-    },
-    { title: "In context", draw: (row) => element("td", { className: "context" }, someOf(row.sentences, 1, cited)) },
-  ].filter(Boolean);
+const rows = content.names.map(
+  ([name, forms, sentences, count, inFullNames, type, score, latin, iteration, leftOut, variants]) => (
+    { name, forms, sentences, count, inFullNames, type, score, latin, iteration, leftOut, variants }
+  ),
+);
 
-  const cited = (parts) => element("p", {}, sentence(parts), " ", cite(parts));
+/** A list takes either script, but needs a line for each way of placing the dots. */
+const linesOf = (row) => (row.lines ??= new Map(Object.keys(row.forms ?? { [row.name]: 0 }).reverse().map((text) => [fold(text), text])));
+const onList = (row, list) => [...linesOf(row).keys()].map((key) => ticks[list].get(key) !== null);
+const isOn = (row, list) => onList(row, list).some(Boolean);
+const isRowUnsaved = (row) => [...linesOf(row).keys()].some((key) => ticks.allow.isUnsaved(key) || ticks.block.isUnsaved(key));
+const isLeftOut = (row) => row.leftOut && !isOn(row, "allow");
 
-  function tick(row, list) {
-    const key = fold(row.name);
-    const box = element("input", { type: "checkbox", className: list, ariaLabel: `${list} ${row.name}` });
-    box.checked = verdicts.get(key)?.[1] === list;
-    box.onchange = () => {
-      for (const other of box.closest("tr").querySelectorAll("input")) other.checked &&= other === box;
-      choose(verdicts, key, box.checked && [row.name, list]);
-    };
-    return element("td", { className: "tick" }, box);
+/** Puts a name on one list and off the other, or with null, off both. */
+function putOn(row, wanted) {
+  for (const list of ["allow", "block"]) {
+    for (const [key, text] of linesOf(row)) {
+      ticks[list].set(key, list === wanted ? (ticks[list].onDisk(key) ?? text) : null);
+    }
   }
-
-  const show = pager(byId("names-pager"), byId("rows"), 50, (row) =>
-    element("tr", {}, ...columns.map((column) => column.draw(row))),
-  );
-  let sorted = rows;
-
-  function passes(row, filter) {
-    if (filter === "variants") return row.variants.length;
-    if (filter === "ticked") return verdicts.has(fold(row.name));
-    return !filter || row.type === filter;
-  }
-
-  function refresh() {
-    const query = searchKey(byId("names-search").value.trim());
-    const filter = byId("names-filter").value;
-    const keyOf = (row) => (row.key ??= searchKey([row.name, row.latin ?? "", ...row.variants].join("\n")));
-    show(sorted.filter((row) => passes(row, filter) && (!query || keyOf(row).includes(query))));
-  }
-
-  /** A second click turns the order round. Rows with nothing in the column stay last. */
-  function sortBy({ compare, falling, has = () => true }, heading) {
-    const [natural, turned] = falling ? ["descending", "ascending"] : ["ascending", "descending"];
-    const again = heading.ariaSort === natural;
-    for (const other of byId("columns").children) other.ariaSort = null;
-    heading.ariaSort = again ? turned : natural;
-    const filled = rows.filter(has).sort(again ? (a, b) => compare(b, a) : compare);
-    sorted = filled.concat(rows.filter((row) => !has(row)));
-    refresh();
-  }
-
-  for (const column of columns) {
-    const heading = element("th", { scope: "col" });
-    const onclick = () => sortBy(column, heading);
-    heading.append(column.compare ? element("button", { onclick }, column.title) : column.title);
-    byId("columns").append(heading);
-  }
-  byId("names-search").oninput = byId("names-filter").onchange = refresh;
-  refresh();
+  return wanted;
 }
+
+/** A name that was ticked on an earlier page may be in the text no longer. */
+function withTickedNames() {
+  const ticked = [ticks.allow, ticks.block].flatMap((list) => list.entries().filter(([key]) => list.ticks.has(key)));
+  if (!ticked.length) return rows;
+  const shown = new Set(rows.flatMap((row) => Object.keys(row.forms ?? { [row.name]: 0 })).map(fold));
+  for (const [key, name] of ticked) {
+    if (!shown.has(key) && !shown.has(fold(name))) {
+      rows.push({ name, lines: new Map([[key, name]]), sentences: [], count: 0, score: 0, iteration: 0, variants: [] });
+      shown.add(fold(name));
+    }
+  }
+  return rows;
+}
+
+function tickBox(row, list) {
+  const box = element("input", { type: "checkbox", className: list, ariaLabel: `${say(list)} ${row.name}` });
+  box.checked = onList(row, list).every(Boolean);
+  box.indeterminate = !box.checked && isOn(row, list);
+  box.onchange = () => {
+    putOn(row, box.checked ? list : null);
+    ticked();
+  };
+  return element("label", {}, box);
+}
+
+function nameCell(row) {
+  const forms = Object.entries(row.forms ?? {}).sort(([, a], [, b]) => b - a);
+  const note = (className, ...children) => element("div", { className: `hint ${className}` }, ...children);
+  return [
+    element("b", { lang: "zh" }, row.name),
+    isRowUnsaved(row) && element("span", { className: "tag unsaved" }, say("unsaved")),
+    forms.length && note("forms", ...forms.flatMap(([text, n]) => [element("span", { lang: "zh" }, `${text} ×${number(n)}`), " "])),
+    row.variants.length && note("others", "≈ ", element("span", { lang: "zh" }, row.variants.join("、"))),
+    isLeftOut(row) && note("left-out", say("left out", { why: say(row.leftOut) })),
+    !row.count && note("unmet", say("only listed")),
+  ];
+}
+
+const collate = new Intl.Collator("zh").compare; // by pinyin
+const byText = (field) => ({ compare: (a, b) => collate(a[field], b[field]), has: (row) => row[field] });
+const byNumber = (field) => ({ compare: (a, b) => b[field] - a[field], has: (row) => row.count, isFalling: true });
+const cited = (parts) => element("p", {}, sentence(parts), " ", cite(parts));
+
+const COLUMNS = {
+  allow: { cell: (row) => [tickBox(row, "allow")] },
+  block: { cell: (row) => [tickBox(row, "block")] },
+  name: { ...byText("name"), cell: nameCell },
+  type: { ...byText("type"), cell: (row) => [row.type && badge(row.type)] },
+  count: {
+    ...byNumber("count"),
+    cell: ({ count, inFullNames: n }) => [
+      count && number(count),
+      n && element("div", { className: "hint", title: say("in full names", { n }) }, `+${number(n)}`),
+    ],
+  },
+  score: { ...byNumber("score"), cell: (row) => [row.count && row.score.toFixed(2)] },
+  ...(isWorkspace && { iteration: { ...byNumber("iteration"), cell: (row) => [row.count && number(row.iteration)] } }),
+  latin: { ...byText("latin"), cell: (row) => [row.latin] },
+  context: { cell: (row) => [someOf(row, row.sentences, isWorkspace ? 3 : 1, cited)] },
+};
+
+const sortings = new Map();
+
+/** Rows with nothing in the column stay last, whichever way round it is. */
+function sortedRows({ sort, isTurned }) {
+  const all = withTickedNames();
+  const { compare, has } = COLUMNS[sort] ?? {};
+  if (!compare) return all;
+  const key = [sort, isTurned, all.length].join();
+  if (!sortings.has(key)) {
+    const filled = all.filter(has).sort(isTurned ? (a, b) => compare(b, a) : compare);
+    sortings.set(key, filled.concat(all.filter((row) => !has(row))));
+  }
+  return sortings.get(key);
+}
+
+function headings(list) {
+  const { state } = list;
+  const cells = Object.entries(COLUMNS).map(([name, { compare, isFalling }]) => {
+    const sort = () => {
+      list.change({ sort: name, isTurned: state.sort === name && !state.isTurned });
+      byId("columns").replaceWith(headings(list));
+      byId("columns").querySelector(`.${name}-column button`).focus({ preventScroll: true });
+    };
+    const cell = element("th", { scope: "col", className: `${name}-column` }, compare ? button(say(name), sort) : say(name));
+    if (state.sort === name) cell.ariaSort = !isFalling === !state.isTurned ? "ascending" : "descending";
+    return cell;
+  });
+  return element("tr", { id: "columns" }, ...cells);
+}
+
+const TYPES = ["PER", "LOC", "ORG", "MISC"];
+const toggle = (list) => (row) => putOn(row, onList(row, list).every(Boolean) ? null : list);
+
+const namesView = {
+  size: 50,
+  count: () => rows.filter((row) => row.count).length,
+  items: sortedRows,
+  keyOf: (row) => row.name,
+  textsOf: (row) => [row.name, row.latin ?? "", ...Object.keys(row.forms ?? {}), ...row.variants],
+  filters: {
+    ...Object.fromEntries(TYPES.map((type) => [type, (row) => row.type === type])),
+    variants: (row) => row.forms || row.variants.length,
+    ...(isWorkspace && { "left out": isLeftOut }),
+    undecided: (row) => !isOn(row, "allow") && !isOn(row, "block"),
+    allow: (row) => isOn(row, "allow"),
+    block: (row) => isOn(row, "block"),
+    unsaved: isRowUnsaved,
+  },
+  keys: { a: toggle("allow"), b: toggle("block"), u: (row) => putOn(row, null) },
+  keyHelp: [["a", "allow"], ["b", "block"], ["u", "withdraw"]],
+  legend: () => [
+    ...["allow", "block"].map((list) => [say(list), say(`${list} means${isWorkspace ? " here" : ""}`)]),
+    ...TYPES.map((type) => [badge(type), say(`${type} means`)]),
+    [say("count"), say(isWorkspace ? "count means here" : "count means")],
+    [say("score"), say("score means")],
+  ],
+  frame(list) {
+    const body = element("tbody", { id: "rows" });
+    return [body, element("table", { className: "names" }, element("thead", {}, headings(list)), body)];
+  },
+  draw: (row) =>
+    element("tr", {}, ...Object.entries(COLUMNS).map(([name, { cell }]) =>
+      element(name === "name" ? "th" : "td", { className: `${name}-column`, scope: "row" }, ...cell(row)),
+    )),
+};
