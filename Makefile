@@ -52,7 +52,7 @@ fuzz: install
 	sh tests/fuzz/run.sh $(BIN)/python $(FUZZ_RUNS)
 
 # They take about an hour in all; `make bench-tagging` runs one.
-BENCHMARKS := accuracy tagging readers senses bootstrap dictionary variants fix report web scale
+BENCHMARKS := accuracy ablation tagging readers senses bootstrap dictionary variants fix report web scale
 bench: $(BENCHMARKS:%=bench-%)
 
 bench-%: install

@@ -1,62 +1,83 @@
-"""Accuracy of the bundled model, and what each way of typing adds.
+"""Accuracy of the bundled model: on news sentences, and on whole works with and without --adapt."""
 
-python benchmarks/accuracy.py
-"""
-
-import sys
 from bisect import bisect_right
+from collections import Counter, defaultdict
 
 import opencc
-from ahocorasick_rs import AhoCorasick
-from material import DEV, SHARED
-from runner import ROOT, show
+from material import DEV
+from runner import run_parts, show
+from works import scores_on_works, show_scores, works
 
+from pnames import adapt, load
 from pnames.tagger.evaluate import evaluate
-from pnames.tagger.labelled import Labelled, read_labelled
+from pnames.tagger.labelled import read_labelled
 from pnames.tagger.learned import LearnedTagger
-from pnames.tagger.load import load, load_learned
-from pnames.tagger.modelfile import BUNDLED, Model
-from pnames.tagger.spans import Span
-from pnames.tagger.training.senses import METHODS
-from pnames.text.script import fold
-
-sys.path.append(str(ROOT / "data/recipes/model"))
-from build import Recipe
+from pnames.tagger.modelfile import BUNDLED, Model, read_model
+from pnames.tagger.training.alphabet import Alphabet
+from pnames.tagger.training.gate import Thresholds, make_gate
 
 BANDS = (0.05, 0.3, 0.5, 0.7, 0.9, 0.99)
+RECURRING = 20  # occurrences in a work
 
 
-def by_source(gold: list[Labelled], found: list[list[Span]]) -> None:
-    result = evaluate(gold, found)
-    whole = result.overall
-    show("F1", f"{whole.f1} (P {whole.precision}, R {whole.recall})")
-    for source, scores in result.by_source.items():
-        if scores.gold >= 200:
-            show(f"F1, {source}, {scores.gold} names", f"{scores.f1}")
-    show("type accuracy", f"{whole.type_accuracy}")
+def news() -> None:
+    gold = read_labelled(DEV)
+    show_scores("news", evaluate(gold, load().tag_many(record.text for record in gold)), 200)
 
 
-def unseen(gold: list[Labelled], found: list[list[Span]], recipe: Recipe) -> None:
-    """Both gold and predicted spans count only if no list, label or corpus text holds them."""
-    strings = {fold(s.text) for spans in found for s in spans}
-    strings |= {fold(record.text[s.start : s.end]) for record in gold for s in record.spans}
-    lists = recipe.knowledge.lists
-    strings = strings.difference(lists.foreign, lists.dictionary, lists.tagged, lists.counted)
-    matcher = AhoCorasick(sorted(strings))
-    for text in [*recipe.documents.values(), *(record.text for record in recipe.records)]:
-        strings.difference_update(matcher.find_matches_as_strings(fold(text), overlapping=True))
-    right = expected = predicted = 0
-    for record, spans in zip(gold, found, strict=True):
-        names = {(s.start, s.end) for s in record.spans}
-        tagged = {(s.start, s.end) for s in spans if not record.is_optional(s.start, s.end)}
-        new = {place for place in names | tagged if fold(record.text[slice(*place)]) in strings}
-        right += len(names & tagged & new)
-        expected += len(names & new)
-        predicted += len(tagged & new)
-    show(f"F1, {expected} unseen names", f"{200 * right / (expected + predicted):.2f}")
+def plain() -> None:
+    show_scores("plain", scores_on_works(lambda lines: load()))
 
 
-def other_script(gold: list[Labelled], found: list[list[Span]]) -> None:
+def adapted() -> None:
+    show_scores("adapted", scores_on_works(adapt))
+
+
+def few_lines() -> None:
+    """Adapting to five lines at a time must do no harm."""
+    gold = read_labelled(DEV)[::2]
+    texts, tagger = [record.text for record in gold], load()
+    pieces = (texts[start : start + 5] for start in range(0, len(texts), 5))
+    found = [spans for piece in pieces for spans in adapt(piece, tagger).tag_many(piece)]
+    scores = (evaluate(gold, each).overall.f1 for each in (tagger.tag_many(texts), found))
+    show("F1 plain; adapted to five lines at a time", "; ".join(map(str, scores)))
+
+
+def recurring() -> None:
+    """Recall on the names that a novel or series has often."""
+    for title, tagger_for in {"plain": lambda lines: load(), "adapted": adapt}.items():
+        hits = defaultdict(list)
+        for name, work in works().items():
+            if not name.startswith(("fiction", "subtitles")):
+                continue
+            text, found = "\n".join(work.lines), work.found_by(tagger_for(work.lines))
+            for stretch, spans in zip(work.stretches, found, strict=True):
+                for label in stretch.spans:
+                    if text.count(stretch.text[label.start : label.end]) >= RECURRING:
+                        is_hit = any((s.start, s.end) == (label.start, label.end) for s in spans)
+                        hits[name, label.text].append(is_hit)
+        counts = Counter(hit for each in hits.values() for hit in each)
+        lost = [len(each) for each in hits.values() if 2 * sum(each) <= len(each)]
+        show(
+            f"{title}, recall on {counts.total()} mentions", f"{counts[True] / counts.total():.2%}"
+        )
+        figure = f"{len(lost)}, of which {sum(n > 2 for n in lost)} have 3 labels or more"
+        show(f"{title}, of {len(hits)} names, missed in half", figure)
+
+
+def gate() -> None:
+    """What the gate alone loses: the same weights, with every pair of characters let through."""
+    model = read_model(BUNDLED)
+    odds = 0.0 * Alphabet.in_tables(model.tables).count([])
+    opened = LearnedTagger(Model(model.tables | make_gate(odds, Thresholds(0, 0)), model.scale))
+    for title, tagger in {"gate": load(), "no gate": opened}.items():
+        scores = scores_on_works(lambda lines, tagger=tagger: tagger).overall
+        show(f"works, {title}", f"F1 {scores.f1}, R {scores.recall}")
+
+
+def other_script() -> None:
+    gold = read_labelled(DEV)
+    found = load().tag_many(record.text for record in gold)
     tagger, converters = load(), [opencc.OpenCC(way) for way in ("s2t", "s2tw", "s2hk", "t2s")]
     same = total = 0
     for record, spans in zip(gold, found, strict=True):
@@ -68,10 +89,10 @@ def other_script(gold: list[Labelled], found: list[list[Span]]) -> None:
     show("same spans in the other script", f"{100 * same / total:.2f}%")
 
 
-def calibration(gold: list[Labelled]) -> None:
+def calibration() -> None:
     bands: list[list[tuple[float, bool]]] = [[] for _ in BANDS]
     tagger = load(min_score=BANDS[0])
-    for record in gold:
+    for record in read_labelled(DEV):
         names = {(label.start, label.end) for label in record.spans}
         for span in tagger.tag(record.text):
             if not record.is_optional(span.start, span.end):
@@ -82,29 +103,5 @@ def calibration(gold: list[Labelled]) -> None:
         show(f"scores from {least}, {len(band)} spans", f"{right:.3f} right, for {mean:.3f}")
 
 
-def typing(gold: list[Labelled], recipe: Recipe) -> None:
-    model = load_learned(BUNDLED).model
-    trials = {f"{method} alone": (method,) for method in METHODS}
-    trials |= {f"all but {m}": tuple(other for other in METHODS if other != m) for m in METHODS}
-    for name, methods in (trials | {"all": METHODS}).items():
-        tables = model.tables | recipe.senses(recipe.records, 0, [], methods)
-        found = LearnedTagger(Model(tables, model.scale)).tag_many(record.text for record in gold)
-        show(f"type accuracy, {name}", f"{evaluate(gold, found).overall.type_accuracy}")
-
-
-def main() -> None:
-    cases = read_labelled(SHARED / "gold/cases.jsonl")
-    wrong = {m.id for m in evaluate(cases, load().tag_many(case.text for case in cases)).mistakes}
-    show("hard cases", f"{len(cases) - len(wrong)} of {len(cases)} right")
-    gold = read_labelled(DEV)
-    found = load().tag_many(record.text for record in gold)
-    by_source(gold, found)
-    other_script(gold, found)
-    calibration(gold)
-    recipe = Recipe(SHARED)
-    unseen(gold, found, recipe)
-    typing(gold, recipe)
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(__doc__, news, plain, adapted, few_lines, recurring, gate, other_script, calibration)

@@ -23,7 +23,7 @@ class LearnedTagger(CompiledTagger):
         return TYPES[odds.index(max(odds))]
 
     def repair(self, text: str) -> Repair:
-        return Repair(text, partial(is_in_name, self))
+        return Repair(text, partial(is_in_name, self), self.may_be_damaged(text))
 
     def cleaned(self, text: str) -> str:
         """The text of `repair`, at less cost."""

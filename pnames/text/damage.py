@@ -45,6 +45,8 @@ _DAMAGE = rf"""(?mx) [{ZERO_WIDTH}{SPACES}{APOSTROPHES}\n?&] (?:
 )"""
 
 _HIRAGANA = f"[{HIRAGANA[0]}-{HIRAGANA[-1]}]"
+_RADICAL_OR_KANA = f"[\u2e80-\u2fd5{HIRAGANA[0]}-{HIRAGANA[-1]}]"
+_NEAR = 48  # characters: as far as a name reaches
 _CLAUSE = r"[^\s。，！？!?（）()《》〈〉【】「」『』“”]+"
 
 # Whether the question mark, apostrophe or line break at this index stands inside a name.
@@ -90,15 +92,22 @@ def _unless_japanese(clause: re.Match[str]) -> str:
 class Repair:
     """A text with its damage undone, and the way back to the offsets of the text as given."""
 
-    def __init__(self, given: str, is_in_name: IsInName | None = None) -> None:
-        """Without `is_in_name`, only what is damage wherever it stands is undone."""
+    def __init__(
+        self, given: str, is_in_name: IsInName | None = None, near: range | None = None
+    ) -> None:
+        """Without `is_in_name`, only what is damage wherever it stands is undone.
+
+        `near` spares the search of a long text, if all damage is known to lie about there.
+        """
         self.given = given
         self._cuts: list[int] = []  # where characters were taken out, in the repaired text
         self._removed = [0]  # how many, up to each cut
-        text = given.translate(ideographs()) if re.search("[\u2e80-\u2fd5]", given) else given
-        text = re.sub(_CLAUSE, _unless_japanese, text) if re.search(_HIRAGANA, text) else text
+        since, until = (0, len(given)) if near is None else (near.start - _NEAR, near.stop + _NEAR)
+        text = given
+        if re.compile(_RADICAL_OR_KANA).search(given, since, until):
+            text = re.sub(_CLAUSE, _unless_japanese, given.translate(ideographs()))
         pieces, done = [], 0
-        for found in re.finditer(_DAMAGE, text):
+        for found in re.compile(_DAMAGE).finditer(text, since, until):
             start, end = found.span()
             if found["joint"] is not None and not (is_in_name and is_in_name(text, start)):
                 continue

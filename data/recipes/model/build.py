@@ -69,11 +69,15 @@ class Recipe:
         )
 
     def build(self) -> tuple[Model, Scorer]:
-        trials = {fold: self.model(without=fold) for fold in range(1, FOLDS + 1)}
-        scale, penalty = self.calibration(trials[1], 1)
+        scale, penalty = self.calibration(self.trials[1], 1)
         log.info("fitting the scorer, with %s and a penalty of %s", scale, penalty)
-        scorer = fit_scorer(bundled_works(self.material, self.lists, trials), _ROUNDS, [])
+        scorer = fit_scorer(bundled_works(self.material, self.lists, self.trials), _ROUNDS, [])
         return self.model(0, scale, penalty), scorer
+
+    @cached_property
+    def trials(self) -> dict[int, Model]:
+        """For each fold, the model without it."""
+        return {fold: self.model(without=fold) for fold in range(1, FOLDS + 1)}
 
     def first_model(self) -> Model:
         """From the labels and the lists alone."""

@@ -26,7 +26,7 @@ log = logging.getLogger("model")
 _LONG = 20_000  # characters, from which one document is a work
 _SHORT_WORKS = 150  # in each fold
 _NATIVE_WORKS = 40  # in each fold, and in all for learning from scratch
-_SEED_CHARACTERS = "阿尔巴斯基"
+SEED_CHARACTERS = "阿尔巴斯基"
 # For learning from scratch: so many texts of so many blocks.
 _SCRATCH_TEXTS = ((1, 64), (2, 16), (6, 4), (10, 1))
 
@@ -136,7 +136,7 @@ def fit_scratch_scorers(
             )
             chosen.append(texts.of([document for block in these for document in block]))
     chosen += texts.native(material.documents, _NATIVE_WORKS)
-    inducers = [Inducer(reference, _SEED_CHARACTERS, text) for text, _ in chosen]
+    inducers = [Inducer(reference, SEED_CHARACTERS, text) for text, _ in chosen]
     models, cases = [inducer.next_model(None) for inducer in inducers], list[Case]()
     for generation in range(DEFAULTS.generations + 1):
         log.info("fitting the scorer of generation %d", generation)

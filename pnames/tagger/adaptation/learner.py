@@ -46,10 +46,14 @@ class Learner:
         return learned.applied(self.base, self.alphabet)
 
     def learn(
-        self, shards: Shards, block: Collection[str] = (), rounds: int = parameters.MOST_ROUNDS
+        self,
+        shards: Shards,
+        block: Collection[str] = (),
+        rounds: int = parameters.MOST_ROUNDS,
+        scorer: Scorer | None = None,
     ) -> Adaptation:
         """Round after round, until nothing changes."""
-        candidates, learned, scorer = self.propose(shards), Adaptation(), self.scorer()
+        candidates, learned, scorer = self.propose(shards), Adaptation(), scorer or self.scorer()
         for number in range(rounds if candidates.strings else 0, 0, -1):
             found = Round(self, candidates, self.read(shards, candidates, learned), learned)
             weights = found.weights(scorer, block)

@@ -85,7 +85,7 @@ cdef struct Source:
     int kind
     Py_ssize_t size
     Py_ssize_t start  # of its ids in a `Text`
-    bint may_be_damaged
+    Py_ssize_t damage_start, damage_end  # the stretch that may be damaged; 0 and 0 for none
 
 # A gram of the table that was found in a window.
 cdef struct Gram:

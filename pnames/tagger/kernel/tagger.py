@@ -79,7 +79,7 @@ class CompiledTagger:
                 decoder.decode(cython.address(source), 1, self.min_score)
         spans = [span_of(decoder.names + n, record) for n in range(decoder.name_count)]
         self.idle.append(decoder)
-        return self.repaired(record, spans) if repairs and source.may_be_damaged else spans
+        return self.repaired(record, spans) if repairs and source.damage_end else spans
 
     def decode(self, decoder: Decoder, records: list[str]) -> list[int]:
         """Leave the records' names in the decoder. Returns the records that may be damaged."""
@@ -93,7 +93,7 @@ class CompiledTagger:
                 source_of(cython.cast(str, records[n]), sources + n)
             with cython.nogil:
                 decoder.decode(sources, count, self.min_score)
-            return [n for n in range(count) if sources[n].may_be_damaged]
+            return [n for n in range(count) if sources[n].damage_end]
         finally:
             free(sources)
 
@@ -129,15 +129,15 @@ class CompiledTagger:
         self.idle.append(decoder)
         return table
 
-    def may_be_damaged(self, text: str) -> bool:
-        """A quick test, false only where `repaired` would change nothing."""
+    def may_be_damaged(self, text: str) -> range:
+        """A quick look: the stretch that has all the text's damage, and mostly an empty one."""
         source = cython.declare(Source)
         decoder = self.take()
         source_of(checked(text), cython.address(source))
         decoder.window.text.clear()
         decoder.window.text.append(cython.address(source))
         self.idle.append(decoder)
-        return source.may_be_damaged
+        return range(source.damage_start, source.damage_end)
 
     @cython.locals(n=cython.Py_ssize_t)
     def candidates_of(self, text: str) -> list[tuple[int, int, float, bool]]:

@@ -19,7 +19,7 @@ cdef class Text:
                    ids="unsigned short*", narrow="unsigned short*")
     cdef int append(self, Source* source) except -1 nogil
     @cython.locals(i=Py_ssize_t, flag=int, left=int, right=int, ids="unsigned short*")
-    cdef bint unflag(self, Source* source) noexcept nogil
+    cdef void unflag(self, Source* source) noexcept nogil
     @cython.locals(pair=size_t)
     cdef inline bint is_link(self, int left, int right) noexcept nogil
     cdef Py_ssize_t open(self, str text) except -1

@@ -116,11 +116,13 @@ class Text:
                 flags |= ids[i]
         memset(ids + size, 0, 2 * MARGIN)
         source.start, self.size = self.size, needed
-        source.may_be_damaged = flags >= CHAR_IDS and self.unflag(source)
+        source.damage_start = source.damage_end = 0
+        if flags >= CHAR_IDS:
+            self.unflag(source)
         return 0
 
-    def unflag(self, source: cython.pointer[Source]) -> bool:
-        """Take the flags off the record's ids, and say whether any stood where it matters."""
+    def unflag(self, source: cython.pointer[Source]) -> None:
+        """Take the flags off the record's ids, and note the stretch in which they matter."""
         four = cython.declare(uint64_t)
         matters = cython.declare(cython.bint, False)
         ids, i = self.ids + source.start, 0
@@ -135,19 +137,21 @@ class Text:
             ids[i] -= flag
             left, right = ids[i - 1], ids[i + 1] % CHAR_IDS
             if flag == SPACING:
-                matters |= (
+                matters = (
                     (left >= FIRST_HAN and right == DOT)
                     or (left == DOT and right >= FIRST_HAN)
                     or (min(left, right) >= FIRST_HAN and ids[i + 2] % CHAR_IDS == SPACE)
                 )
             elif flag == IN_NAME:
-                matters |= self.is_link(left, right)
+                matters = self.is_link(left, right)
             elif flag == AS_DOT:
-                matters |= self.is_link(left, DOT) and self.is_link(DOT, right)
+                matters = self.is_link(left, DOT) and self.is_link(DOT, right)
             else:
-                matters |= flag == ANYWHERE or left >= FIRST_HAN or left == DOT
+                matters = flag == ANYWHERE or left >= FIRST_HAN or left == DOT
+            if matters:
+                source.damage_start = source.damage_start if source.damage_end else i
+                source.damage_end = i + 1
             i += 1
-        return matters
 
     def is_link(self, left: int, right: int) -> bool:
         pair = min(left, GATED - 1) * GATED + min(right, GATED - 1)

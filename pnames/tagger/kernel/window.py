@@ -28,8 +28,21 @@ from cython.cimports.pnames.tagger.kernel.layout import (
     SHAPES,
     TRAIL,
     WIDTH,
+    prefetch,
 )
 from cython.cimports.pnames.tagger.kernel.text import Text
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+@cython.locals(ids="const unsigned short*", left=cython.short, right=cython.short)
+@cython.returns(cython.uint)
+def pair_at(ids: cython.p_ushort) -> int:
+    """The number of the pair that ends at `ids`."""
+    left, right = (ids - 1)[0], ids[0]
+    return min(left, GATED - 1) * GATED + min(right, GATED - 1)
 
 
 @cython.cfunc
@@ -40,7 +53,7 @@ from cython.cimports.pnames.tagger.kernel.text import Text
 @cython.returns(cython.int)
 def passes(plane: cython.p_uchar, ids: cython.p_ushort) -> int:
     """One plane's bit for the pair that ends at `ids`."""
-    pair = min((ids - 1)[0], GATED - 1) * GATED + min(ids[0], GATED - 1)
+    pair = pair_at(ids)
     return (plane[pair >> 3] >> (pair & 7)) & 1
 
 
@@ -93,12 +106,17 @@ class Window:
         """List the next triggers, with no branch on a pair; false when there is none."""
         ids, triggers = self.text.ids, cython.address(self.triggers[0])
         bits = cython.declare(cython.uchar[SCAN])
+        pairs = cython.declare(cython.uint[SCAN])
         count = 0
         while not count and self.scanned < self.text.size - MARGIN:
             start, size = self.scanned, min(SCAN, self.text.size - MARGIN - self.scanned)
-            # Two loops, since a store whose address waits for a cache miss holds up all others.
+            # A loop for each step: the first is vectorised, and the cache misses all overlap.
             for i in range(size):
-                bits[i] = passes(triggers, ids + start + i)
+                pairs[i] = pair_at(ids + start + i)
+            for i in range(size):
+                prefetch(triggers + (pairs[i] >> 3))
+            for i in range(size):
+                bits[i] = (triggers[pairs[i] >> 3] >> (pairs[i] & 7)) & 1
             for i in range(size):
                 self.hits[count] = start + i
                 count += bits[i]

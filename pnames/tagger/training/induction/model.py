@@ -11,11 +11,9 @@ import numpy as np
 from pnames.tagger.adaptation.candidates import in_memory
 from pnames.tagger.adaptation.learner import Learner
 from pnames.tagger.kernel import layout
-from pnames.tagger.labelled import Labelled
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.modelfile import Model, Scale, Tables
 from pnames.tagger.training.alphabet import Alphabet, Ints
-from pnames.tagger.training.evidence import Mention
 from pnames.tagger.training.examples import FOLDS, example_of, fold_of
 from pnames.tagger.training.features import Feature, character_feature, pair_feature
 from pnames.tagger.training.gate import passes
@@ -24,15 +22,14 @@ from pnames.tagger.training.induction import seeds as kinds
 from pnames.tagger.training.induction.parameters import DEFAULTS, Parameters
 from pnames.tagger.training.induction.seeds import Seeds
 from pnames.tagger.training.induction.synthetic import synthetic
+from pnames.tagger.training.induction.types import induce_types
 from pnames.tagger.training.reference import Reference
 from pnames.tagger.training.selftraining import (
     NEAR_MISS,
     TaggedText,
     Usage,
     pseudo_labels,
-    type_counts,
 )
-from pnames.tagger.training.senses import fit_senses
 from pnames.tagger.training.trainer import Trainer
 from pnames.text.dots import parts
 from pnames.text.script import fold
@@ -40,7 +37,6 @@ from pnames.text.script import fold
 _BLOCK = 20_000  # characters that stay in one fold, so that an article's own names do too
 _SURE_KIND = 0.8
 _SYNTHETIC_WEIGHT = 0.5
-_TYPED = 40_000  # mentions that the types are learned from
 _COUNT_STEPS = [1, 2, 5, 20, 200]
 _PROBABILITY_STEPS = [0.03, 0.2, 0.5, 0.7, 0.95]
 
@@ -120,7 +116,7 @@ class Inducer:
         if teacher and parameters.usage:
             features += usage.features(alphabet, features)
         tables = trainer.train(gate, features, examples, parameters.schedule)
-        senses = self._senses([*(record for record, _ in labelled), *made], tagged)
+        senses = induce_types(alphabet, self._reference, [record for record, _ in labelled], made)
         return Model(tables | senses, Scale(origin="scratch" if teacher else "seed"))
 
     def _tagged(self, teacher: Model) -> list[TaggedText]:
@@ -144,16 +140,6 @@ class Inducer:
         return [
             Feature(seeds.where(marks), codes[:, marks], group) for group, marks in groups.items()
         ]
-
-    def _senses(self, records: Sequence[Labelled], tagged: Sequence[TaggedText]) -> Tables:
-        chosen = np.random.RandomState(0).permutation(len(records))[:_TYPED].tolist()
-        mentions = [
-            Mention(records[n].text, label.start, label.end, label.type)
-            for n in chosen
-            for label in records[n].spans
-            if label.type
-        ]
-        return fit_senses(self._alphabet, mentions[:_TYPED], [type_counts(tagged)])
 
 
 def _parts(names: Iterable[str]) -> set[str]:
