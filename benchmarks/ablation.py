@@ -29,7 +29,7 @@ from pnames.tagger.training.senses import METHODS
 sys.path.append(str(ROOT / "data"))
 from recipes.model.__main__ import read
 from recipes.model.build import Recipe
-from recipes.model.network import Case, fit_network
+from recipes.model.network import Reading, fit_network
 from recipes.model.scoring import fit_scorer
 from recipes.model.works import SEED_CHARACTERS, bundled_works
 
@@ -53,7 +53,7 @@ def adapted(learner: Learner, scorer: Scorer, rounds: int, lines: list[str]) -> 
 
 def evidence() -> None:
     """The loop's scorer is fitted again without one kind of evidence."""
-    learner, cases = Learner(read_model(BUNDLED), load_reference()), list[Case]()
+    learner, cases = Learner(read_model(BUNDLED), load_reference()), list[Reading]()
     labelled = bundled_works(recipe().material, recipe().lists, recipe().trials)
     whole = fit_scorer(labelled, 2, cases)
     for rounds in 1, 2, 4:

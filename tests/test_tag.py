@@ -4,8 +4,10 @@ import csv
 import gzip
 import json
 import os
+import random
 
 import pytest
+from bootstrap_texts import PEOPLE, PLACES
 from documents import BUILDERS, build
 from lxml import html
 from xopen import xopen
@@ -37,6 +39,21 @@ def test_odd_characters_shift_neither_lines_nor_offsets(pnames):
     assert len(result.out.splitlines()) == 1
     assert result.records[0]["id"] == "a\u2028\x85"
     assert spans(result.records[0]) == [(s + 6, e + 6, name, kind) for s, e, name, kind in NAMES]
+
+
+def test_the_compiled_writer_gives_the_bytes_of_the_general_one(pnames, tmp_path):
+    """A list of blocked names takes `tag` off its fastest path."""
+    pieces = [*PEOPLE, *PLACES, *'·．-?，说的在 \n\\"😀\u2028', "F", "⻢德⾥", "库里", "和"]
+    rng = random.Random(0)
+    keys = [None, 7, 2.5, 'a"\u2028', "中"]
+    texts = ("".join(rng.choices(pieces, k=rng.randrange(12))) for _ in range(3000))
+    records = jsonl(*({"id": rng.choice(keys), "text": text} for text in texts))
+    for name in "甲 b.jsonl", "c.jsonl":
+        (tmp_path / name).write_text(records)
+    (block := tmp_path / "block.txt").write_text("abc")
+    for paths in [tmp_path / "c.jsonl"], sorted(tmp_path.glob("*.jsonl")):
+        command = ("tag", *paths, "--min-score", 0)
+        assert pnames(*command).out == pnames(*command, "--block", block).out
 
 
 def test_a_folder_of_every_format_with_one_bad_file(pnames, tmp_path):

@@ -23,10 +23,12 @@ from pnames.cli.options import (
     scheduler_option,
 )
 from pnames.output.spans import FORMATS, WITH_FIELDS
+from pnames.output.spans.data import jsonl_at_once
 from pnames.output.spans.tagged import Tagged, visible
 from pnames.sources.read import ReadOptions, map_files
 from pnames.sources.records import Batch
 from pnames.sources.shards import map_in_threads
+from pnames.tagger.learned import LearnedTagger
 from pnames.text.script import has_chinese
 
 if TYPE_CHECKING:
@@ -101,16 +103,14 @@ def tag(
     tagger = model.load()
     gc.disable()  # a list for each record would set off collections, which find nothing here
     if adapt:
-        import pnames
+        from pnames.tagger.adapt import adapt as adapted
 
         batches = list(
             map_files(
                 lambda batch: batch, files.inputs, options, 1, None, files.report, files.notify
             )
         )
-        tagger = pnames.adapt(
-            (text for batch in batches for text in batch.texts), tagger, jobs=jobs
-        )
+        tagger = adapted((text for batch in batches for text in batch.texts), tagger, jobs=jobs)
         results = map_in_threads(
             partial(_render, tagger, linker, format_, several, with_text), batches, jobs
         )
@@ -166,9 +166,13 @@ def _render(
     batch: Batch,
 ) -> tuple[bytes, bool]:
     """A batch's output, and whether it had Chinese."""
+    file, is_bare = batch.source if several else None, not (with_text or batch.wheres or batch.kept)
+    if format_ == "jsonl" and is_bare and not linker and isinstance(tagger, LearnedTagger):
+        lines = jsonl_at_once(tagger, batch, file)
+        return lines, b'"start"' in lines or any(map(has_chinese(), batch.texts))
     spans = tagger.tag_many(batch.texts)
     chinese = any(spans) or any(map(has_chinese(), batch.texts))
     if linker:
         linker.link_in_place(spans)
-    tagged = Tagged(batch, spans, batch.source if several else None, with_text)
+    tagged = Tagged(batch, spans, file, with_text)
     return FORMATS[format_].render(tagged), chinese

@@ -8,9 +8,13 @@ from itertools import pairwise
 from pathlib import Path
 
 import atheris
+import msgspec
 import numpy as np
 
 from pnames.errors import InputError
+from pnames.output.spans.data import jsonl_at_once
+from pnames.sources.records import Batch
+from pnames.tagger.adapt import adapt
 from pnames.tagger.explain import explain
 from pnames.tagger.kernel import layout
 from pnames.tagger.learned import LearnedTagger
@@ -19,7 +23,7 @@ from pnames.tagger.training.alphabet import Alphabet
 from pnames.tagger.training.table import entries_of, keys_of
 
 WORDS = [
-    *"阿尔巴斯基维夫爾·．-、，的说F \n\0é😀𠮷\ud800",
+    *"阿尔巴斯基维夫爾·．-、，的说F ?&'⻢の\n\0é😀𠮷\ud800",
     "克林顿",
     "莫斯科",
     "库里",
@@ -72,6 +76,9 @@ def check(tagger, text):
     assert all(span.text == text[span.start : span.end] != "" for span in spans)
     assert all(0 <= span.score <= 1 for span in spans)
     assert all(first.end <= second.start for first, second in pairwise(spans))
+    if text.isprintable():
+        line = msgspec.json.decode(jsonl_at_once(tagger, Batch([1], [text]), None))
+        assert line == {"id": 1, "spans": [span.to_dict() for span in spans]}
     tagger.knows([text])
     tagger.type_of(text, len(text) // 3, len(text))
 
@@ -121,6 +128,9 @@ def one_input(data):
         text = text_of(source)[:60]
         with suppress(InputError):
             explain(TAGGER, text, text[len(text) // 3 :])
+    elif kind == 2 and zlib.crc32(data) % 7 == 0:
+        text = text_of(source)
+        check(adapt([text, text[1:]], TAGGER), text)
     elif kind < 70:
         damaged_tables(source)
     else:

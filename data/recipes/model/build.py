@@ -30,7 +30,7 @@ from recipes.model.knowledge import list_features, listed_types
 from recipes.model.material import Material, Placed, works_of
 from recipes.model.mentions import mentions_of
 from recipes.model.scoring import fit_scorer
-from recipes.model.synthetic import synthetic
+from recipes.model.synthetic import synthetic, tempting
 from recipes.model.wordlists import Lists, chinese_parts
 from recipes.model.works import bundled_works
 
@@ -47,7 +47,7 @@ DROPOUT = {
 SCHEDULE = Schedule(DROPOUT, epochs=6, rate=0.07, own_rate=0.2)
 # The weight of each kind of example, against 1 for a labelled sentence.
 SYNTHETIC, PSEUDO_LABELLED = 0.3, 0.3
-PSEUDO_LABELS = 200_000
+PSEUDO_LABELS = 400_000
 FIRST_GATE, GATE = Thresholds(0.015, 0.0004), Thresholds(0.025, 0.0006)
 # Training scores all text. Adaptation opens the gate, and then needs scores that it can trust.
 OPEN_GATE = Thresholds(0, 0)
@@ -124,8 +124,10 @@ class Recipe:
     def calibration(self, trial: Model, fold: int) -> tuple[Scale, float]:
         """The scale and the penalty, from a model that was built without this fold."""
         tagged = [each for each in self.tagged if each.fold != fold]
-        held = (_in_paragraph(p) for p in self.material.labelled if p.document.fold == fold)
-        return calibrate(trial.tables | self.senses(fold, tagged, 1), held)
+        held = [placed for placed in self.material.labelled if placed.document.fold == fold]
+        # Fiction has a quarter of the labels and most of the misses, so it counts for half.
+        held += 2 * [placed for placed in held if placed.document.is_fiction]
+        return calibrate(trial.tables | self.senses(fold, tagged, 1), map(_in_paragraph, held))
 
     def _labelled(self, without: int) -> list[Placed]:
         return [placed for placed in self.material.labelled if placed.document.fold != without]
@@ -140,6 +142,8 @@ class Recipe:
         ]
         made = synthetic([placed.record for placed in labelled], self.lists)
         examples += [example_of(record, fold_of(n), SYNTHETIC) for n, record in enumerate(made)]
+        made = tempting(tagged, self.lists, len(labelled))
+        examples += [example_of(record, fold_of(n)) for n, record in enumerate(made)]
         own = own_weights(part for name in _names(labelled) for part in chinese_parts(name))
         return self._trainer.train(
             self._trainer.gate(OPEN_GATE), [*features, own], examples, SCHEDULE

@@ -28,6 +28,10 @@ class Document(NamedTuple):
     def fold(self) -> int:
         return fold_of(self.block)
 
+    @property
+    def is_fiction(self) -> bool:
+        return self.genre.startswith(("books", "subtitles"))
+
 
 class Placed(NamedTuple):
     """A labelled stretch, with its document and its offset there."""
@@ -72,8 +76,7 @@ def works_of(documents: Sequence[Document]) -> list[list[Document]]:
     """The documents that a user might adapt to together: a block of books, or a whole genre."""
     works = defaultdict(list)
     for document in documents:
-        is_fiction = document.genre.startswith(("books", "subtitles"))
-        works[document.genre, document.block if is_fiction else 0].append(document)
+        works[document.genre, document.block if document.is_fiction else 0].append(document)
     return list(works.values())
 
 

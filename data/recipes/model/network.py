@@ -27,7 +27,7 @@ class Arcs(NamedTuple):
     is_name: Marks
 
 
-class Case(NamedTuple):
+class Reading(NamedTuple):
     """One work in one round."""
 
     arcs: Arcs
@@ -40,7 +40,7 @@ class Case(NamedTuple):
 class Lattices:
     """Forward-backward for all records at once. Arcs that overlap, directly or not, share one."""
 
-    def __init__(self, cases: Sequence[Case]) -> None:
+    def __init__(self, cases: Sequence[Reading]) -> None:
         shifts = np.cumsum([0, *(case.arcs.record.max(initial=0) + 1 for case in cases)])
         record = np.concatenate(
             [case.arcs.record + shift for case, shift in zip(cases, shifts, strict=False)]
@@ -81,7 +81,7 @@ class Lattices:
         ]
 
 
-def fit_network(cases: Sequence[Case], blind: Collection[int] = ()) -> Scorer:
+def fit_network(cases: Sequence[Reading], blind: Collection[int] = ()) -> Scorer:
     """`blind` are features that it may not use."""
     features = np.concatenate([case.features for case in cases])
     mean, spread = features.mean(axis=0), features.std(axis=0) + np.float32(1e-3)

@@ -18,7 +18,7 @@ from pnames.tagger.training.alphabet import Floats, Ints
 from pnames.tagger.training.regression import fit_choice
 from pnames.text.dots import parts
 from pnames.text.script import fold
-from recipes.model.network import Arcs, Case, fit_network
+from recipes.model.network import Arcs, Reading, fit_network
 
 # The labels were drawn by string, but mistakes count by mention. So a string's labels weigh its
 # count to this power.
@@ -61,7 +61,7 @@ class Work:
             return Adaptation()
         return self._round.adaptation(self._round.weights(scorer), scorer)
 
-    def read(self, scorer: Scorer | None) -> Case:
+    def read(self, scorer: Scorer | None) -> Reading:
         """One more round, with what this scorer makes of the last one."""
         learned = self.learned(scorer)
         sample = self.learner.read(self._shards, self.candidates, learned)
@@ -85,7 +85,9 @@ class Work:
         features = np.concatenate([each[:, used] for each in found.evidence.values()]).T
         counts = (found.tally.counts * found.tally.free / found.tally.sampled).clip(1, 1000)[used]
         importance = (matrix @ counts).clip(min=1) ** _BY_COUNT
-        return Case(self.arcs, features, matrix, np.reshape(tables, (-1, len(TABLES))), importance)
+        return Reading(
+            self.arcs, features, matrix, np.reshape(tables, (-1, len(TABLES))), importance
+        )
 
     def type_cases(self) -> tuple[Floats, Ints]:
         """For each labelled name: the round's evidence, Flip-Flop's and the base's; its type."""
@@ -110,7 +112,7 @@ class Work:
         return np.dstack([features, shifts, np.reshape(own, shifts.shape)]), answers
 
 
-def fit_scorer(works: Sequence[Work], rounds: int, cases: list[Case]) -> Scorer:
+def fit_scorer(works: Sequence[Work], rounds: int, cases: list[Reading]) -> Scorer:
     """Each round reads with the scorer so far, so that the next learns from its consequences.
 
     The rounds' cases are added to `cases`, and it learns from them all.

@@ -17,7 +17,7 @@ from pnames.text import script
 from pnames.text.segments import sentences
 from recipes.model.material import Document, Material, Placed
 from recipes.model.native import Nativiser
-from recipes.model.network import Case
+from recipes.model.network import Reading
 from recipes.model.scoring import Work, fit_scorer
 from recipes.model.wordlists import Lists
 
@@ -137,7 +137,7 @@ def fit_scratch_scorers(
             chosen.append(texts.of([document for block in these for document in block]))
     chosen += texts.native(material.documents, _NATIVE_WORKS)
     inducers = [Inducer(reference, SEED_CHARACTERS, text) for text, _ in chosen]
-    models, cases = [inducer.next_model(None) for inducer in inducers], list[Case]()
+    models, cases = [inducer.next_model(None) for inducer in inducers], list[Reading]()
     for generation in range(DEFAULTS.generations + 1):
         log.info("fitting the scorer of generation %d", generation)
         if generation:

@@ -6,8 +6,10 @@ from typing import Any
 
 import msgspec
 
+from pnames.output.kernel.jsonl import Writer
 from pnames.output.spans.tagged import Tagged, one_line, place
-from pnames.sources.records import Id, Kept, Where
+from pnames.sources.records import Batch, Id, Kept, Where
+from pnames.tagger.kernel.tagger import CompiledTagger
 from pnames.tagger.spans import Span
 from pnames.text.formulas import guarded
 
@@ -45,14 +47,15 @@ def _kept(tagged: Tagged, own: Collection[str]) -> list[Kept]:
     return [dict(zip(names, (fields or {}).values(), strict=True)) for fields in kept]
 
 
+def jsonl_at_once(tagger: CompiledTagger, batch: Batch, file: str | None) -> bytes:
+    """What `jsonl` gives for records that carry nothing but an id, in less time."""
+    end = b',"file":%b}\n' % _json_lines([file])[:-1] if file else b"}\n"
+    writer = Writer(_json_lines(list(batch.ids)), end)
+    return writer.lines(tagger, batch.texts, lambda spans: _json_lines([spans])[:-1])
+
+
 def jsonl(tagged: Tagged) -> bytes:
     batch, spans, file, with_text = tagged
-    if not (file or batch.wheres or with_text or batch.kept):
-        # Only ids could need escaping here, and they are far less to search than the output.
-        plain = isinstance(batch.ids, range) or _ENCODER.encode(batch.ids).isascii()
-        return (_ENCODER.encode_lines if plain else _json_lines)(
-            list(map(_SpanLine, batch.ids, spans))
-        )
     wheres, texts = batch.wheres or repeat(None), batch.texts if with_text else repeat(None)
     lines = list(map(_SpanLine, batch.ids, spans, repeat(file), wheres, texts))
     if not batch.kept:

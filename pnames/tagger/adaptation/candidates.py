@@ -70,7 +70,7 @@ def find_candidates(shards: Shards, base: Model, alphabet: Alphabet) -> Candidat
         strings.update(found.strings)
         characters += found.characters
         pairs += found.pairs
-    return Candidates(sorted(strings), characters, pairs)
+    return Candidates(sorted(strings), characters, pairs.astype(np.min_scalar_type(pairs.max())))
 
 
 class _Proposer(NamedTuple):

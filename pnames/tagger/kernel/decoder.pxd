@@ -14,9 +14,10 @@ cdef class Decoder:
     cdef Senses senses
     cdef const short[::1] weights, part_weights
     cdef float slope, bias, echo
+    cdef Source* sources
     cdef Candidate* candidates
     cdef Candidate* names
-    cdef Py_ssize_t count, room, name_count, name_room
+    cdef Py_ssize_t count, room, name_count, name_room, source_room
     cdef uint64_t record
     cdef uint64_t memory[MEMORY]
 

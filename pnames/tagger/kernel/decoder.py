@@ -36,6 +36,7 @@ STAGE = cython.declare(cython.int, 8192)  # ids that go through the stages toget
 class Decoder:
     """Holds the working memory of one thread; the tables that it reads are shared."""
 
+    sources: Any  # room for the caller's
     candidates: Any
     names: Any  # the result, in order; `start` counts from the start of the record
     memory: Any
@@ -57,6 +58,7 @@ class Decoder:
     def __dealloc__(self) -> None:
         free(self.candidates)
         free(self.names)
+        free(self.sources)
 
     def decode(self, sources: cython.pointer[Source], count: int, min_score: float) -> int:
         self.name_count = last = 0

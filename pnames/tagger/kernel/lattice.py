@@ -53,8 +53,8 @@ class Lattice:
         twos = cython.declare(cython.short[SUM_ROOM])
         threes = cython.declare(cython.short[SUM_ROOM])
         longer = window.rows + window.place_count * PLACE_ROWS
-        for i in range(window.longer_count):
-            prefetch(weights + longer[i] * ROLES)
+        for i in range(window.place_count * PLACE_ROWS + window.longer_count):
+            prefetch(weights + window.rows[i] * ROLES)
         for i in range(window.region_count):  # the place before each region's first
             memset(threes + ROLES * (window.regions[i].start - LEAD), 0, 2 * ROLES)
         for place in range(window.place_count):

@@ -14,8 +14,8 @@ cdef class CompiledTagger:
     @cython.final
     cdef Decoder take(self)
     @cython.final
-    @cython.locals(n=Py_ssize_t, count=Py_ssize_t, room=Py_ssize_t)
-    cdef list decode(self, Decoder decoder, list records)
+    @cython.locals(n=Py_ssize_t, count=Py_ssize_t)
+    cdef int decode(self, Decoder decoder, list records) except -1
 
 
 @cython.locals(end=Py_ssize_t)

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 import cython
-from cython.cimports.libc.stdlib import free
 from cython.cimports.pnames.tagger.kernel.decoder import Decoder
 from cython.cimports.pnames.tagger.kernel.grams import Grams
 from cython.cimports.pnames.tagger.kernel.layout import (
@@ -81,26 +80,24 @@ class CompiledTagger:
         self.idle.append(decoder)
         return self.repaired(record, spans) if repairs and source.damage_end else spans
 
-    def decode(self, decoder: Decoder, records: list[str]) -> list[int]:
-        """Leave the records' names in the decoder. Returns the records that may be damaged."""
-        count, room = len(records), 0
-        sources = cython.cast(
+    def decode(self, decoder: Decoder, records: list[str]) -> int:
+        """Leave the records' sources and names in the decoder."""
+        count, size = len(records), cython.sizeof(Source)
+        decoder.sources = cython.cast(
             cython.pointer[Source],
-            grown(cython.NULL, cython.address(room), count, cython.sizeof(Source)),
+            grown(decoder.sources, cython.address(decoder.source_room), count, size),
         )
-        try:
-            for n in range(count):
-                source_of(cython.cast(str, records[n]), sources + n)
-            with cython.nogil:
-                decoder.decode(sources, count, self.min_score)
-            return [n for n in range(count) if sources[n].damage_end]
-        finally:
-            free(sources)
+        for n in range(count):
+            source_of(records[n], decoder.sources + n)
+        with cython.nogil:
+            decoder.decode(decoder.sources, count, self.min_score)
+        return 0
 
     @cython.locals(n=cython.Py_ssize_t, found=list)
     def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
         records, decoder = checked_many(texts), self.take()
-        damaged = self.decode(decoder, records)
+        self.decode(decoder, records)
+        damaged = [n for n in range(len(records)) if decoder.sources[n].damage_end]
         found: list[list[Span]] = [[] for n in range(len(records))]
         for n in range(decoder.name_count):
             name = decoder.names + n

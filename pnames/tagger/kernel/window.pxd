@@ -30,7 +30,7 @@ cdef class Window:
                    ids="const unsigned short*", links="const unsigned char*")
     cdef bint advance(self, int most) noexcept nogil
     @cython.locals(i=Py_ssize_t, start=Py_ssize_t, size=Py_ssize_t, count=Py_ssize_t, ids="const unsigned short*",
-                   triggers="const unsigned char*")
+                   triggers="const unsigned char*", links="const unsigned char*", at=Py_ssize_t)
     cdef bint scan(self) noexcept nogil
     cdef void clear(self) noexcept nogil
     @cython.locals(size=int, i=int, count=int)

@@ -105,6 +105,7 @@ class Window:
     def scan(self) -> bool:
         """List the next triggers, with no branch on a pair; false when there is none."""
         ids, triggers = self.text.ids, cython.address(self.triggers[0])
+        links = cython.address(self.links[0])
         bits = cython.declare(cython.uchar[SCAN])
         pairs = cython.declare(cython.uint[SCAN])
         count = 0
@@ -120,6 +121,9 @@ class Window:
             for i in range(size):
                 self.hits[count] = start + i
                 count += bits[i]
+            for i in range(count):  # the links that `advance` will try first
+                for at in range(self.hits[i] - 1, self.hits[i] + 2, 2):
+                    prefetch(links + (pair_at(ids + at) >> 3))
             self.scanned += size
         self.hit, self.hit_count = 0, count
         return count > 0

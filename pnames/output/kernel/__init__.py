@@ -1,0 +1,1 @@
+"""Output that is compiled for speed."""
