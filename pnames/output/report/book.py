@@ -79,16 +79,16 @@ def book_content(
     everything = [*(form for group in groups for form in group.forms), *terms.values(), *unmet]
     everything += (form for forms in alike.values() for form in forms)
     book.add_positions((place for form in everything for place in form.places), paths, options)
-    cards = [Card.of(group, outline.cite) for group in groups]
+    cards = [Card.of(group, outline.sentences_of) for group in groups]
     rows = {key: _row(forms, review, outline) for key, forms in alike.items()}
     add_variants(rows, cards)
     return Content(
         title=title,
         names=sorted(rows.values(), key=lambda row: -row.count)
-        + [Row(form.text, None, list(map(outline.cite, form.places))) for form in unmet],
+        + [Row(form.text, None, outline.sentences_of(form)) for form in unmet],
         groups=cards,
         sections=outline.sections,
-        terms=[CardForm.of(form, outline.cite, text) for text, form in terms.items()],
+        terms=[CardForm.of(form, outline.sentences_of(form), text) for text, form in terms.items()],
     )
 
 
@@ -132,12 +132,11 @@ def _find_literally(forms: list[Form], book: Book) -> None:
 def _row(forms: list[Form], review: Review, outline: Outline) -> Row:
     """For the forms of one name, the commonest first."""
     main, *others = forms
-    places = main.places + [form.places[0] for form in others if form.places]
     count = sum(form.count for form in forms)
     return Row(
         main.text,
         {form.text: form.count for form in forms} if others else None,
-        list(map(outline.cite, places)),
+        outline.sentences_of(main) + [s for form in others for s in outline.sentences_of(form)[:1]],
         count,
         review.spellings.of[main.text].count - count,
         main.type or "MISC",

@@ -7,7 +7,7 @@ import msgspec
 
 from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
 from pnames.lexicon import parameters
-from pnames.lexicon.forms import Form, Place
+from pnames.lexicon.forms import Form
 from pnames.lexicon.glossary import Entry
 from pnames.lexicon.glossary_file import is_spelling
 from pnames.lexicon.groups import Group
@@ -63,12 +63,9 @@ class CardForm(msgspec.Struct, gc=False, omit_defaults=True):
     is_unsure: bool = False
 
     @classmethod
-    def of(
-        cls, form: Form, cite: Callable[[Place], Sentence], listed: str | None = None
-    ) -> "CardForm":
+    def of(cls, form: Form, sentences: list[Sentence], listed: str | None = None) -> "CardForm":
         text = form.text
         listed = listed or (text if is_spelling(text) and text == clean_name(text) else None)
-        sentences = list(map(cite, form.places))
         return cls(text, listed, key_of(text), form.count, sentences, form.count - form.alone)
 
 
@@ -81,10 +78,10 @@ class Card(msgspec.Struct, gc=False):
     full_names: list[str]
 
     @classmethod
-    def of(cls, group: Group, cite: Callable[[Place], Sentence]) -> "Card":
-        forms = [CardForm.of(group.forms[0], cite, group.approved)]
+    def of(cls, group: Group, sentences_of: Callable[[Form], list[Sentence]]) -> "Card":
+        forms = [CardForm.of(group.forms[0], sentences_of(group.forms[0]), group.approved)]
         for form, score in zip(group.forms[1:], group.scores[1:], strict=True):
-            forms.append(other := CardForm.of(form, cite))
+            forms.append(other := CardForm.of(form, sentences_of(form)))
             other.is_unsure = score < parameters.SURE
             if other.listed == group.approved:  # right elsewhere, but not in this script
                 other.listed = None

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from pnames.lexicon.book import Book
-from pnames.lexicon.forms import Place
+from pnames.lexicon.forms import Form, Place
 from pnames.output.report.content import Sentence
 from pnames.output.spans.tagged import one_line
 from pnames.sources.records import Record, Where
@@ -54,7 +54,10 @@ class Outline:
     def section_of(self, place: Place) -> int:
         return self._places[place.record or 0][0]
 
-    def cite(self, place: Place) -> Sentence:
+    def sentences_of(self, form: Form) -> list[Sentence]:
+        return list(map(self._cite, form.places))
+
+    def _cite(self, place: Place) -> Sentence:
         """A heading is paragraph 0."""
         section, paragraph = self._places[place.record or 0]
         at: Where = {} if paragraph is None else {"paragraph": paragraph}
