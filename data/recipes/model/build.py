@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Collection, Sequence
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -47,7 +48,7 @@ DROPOUT = {
 SCHEDULE = Schedule(DROPOUT, epochs=6, rate=0.07, own_rate=0.2)
 # The weight of each kind of example, against 1 for a labelled sentence.
 SYNTHETIC, PSEUDO_LABELLED = 0.3, 0.3
-PSEUDO_LABELS = 400_000
+PSEUDO_LABELS = 200_000
 FIRST_GATE, GATE = Thresholds(0.015, 0.0004), Thresholds(0.025, 0.0006)
 # Training scores all text. Adaptation opens the gate, and then needs scores that it can trust.
 OPEN_GATE = Thresholds(0, 0)
@@ -140,10 +141,11 @@ class Recipe:
         examples += [
             example_of(*found, PSEUDO_LABELLED) for found in pseudo_labels(tagged, PSEUDO_LABELS)
         ]
-        made = synthetic([placed.record for placed in labelled], self.lists)
+        made = chain(
+            synthetic([placed.record for placed in labelled], self.lists),
+            tempting(tagged, self.lists, len(labelled)),
+        )
         examples += [example_of(record, fold_of(n), SYNTHETIC) for n, record in enumerate(made)]
-        made = tempting(tagged, self.lists, len(labelled))
-        examples += [example_of(record, fold_of(n)) for n, record in enumerate(made)]
         own = own_weights(part for name in _names(labelled) for part in chinese_parts(name))
         return self._trainer.train(
             self._trainer.gate(OPEN_GATE), [*features, own], examples, SCHEDULE

@@ -58,13 +58,13 @@ def synthetic(records: Sequence[Labelled], lists: Lists) -> Iterator[Labelled]:
         ("PER", _native_look_alikes(lists), False, 0.2),
         ("PER", sorted(lists.japanese), False, 0.1),
         ("PER", _japanese_given_names(lists), False, 0.1),
-        ("PER", sorted(lists.look_alikes), False, 0.1),
+        ("PER", sorted(lists.look_alikes), False, 0.2),
     ):
         yield from swapped(
             frames[kind], strings, kind if is_name else None, int(share * len(records))
         )
     known = [name for name in labelled["PER"] if name.isalpha() and name in lists.persons]
-    yield from _compounds(frames["PER"], known, len(records) // 50)
+    yield from _compounds(frames["PER"], known, len(records) // 30)
 
 
 def tempting(tagged: Sequence[TaggedText], lists: Lists, count: int) -> Iterator[Labelled]:

@@ -10,5 +10,6 @@ STRONGEST_WEIGHT = 12.0
 UNSETTLED = 0.005  # the share of mentions that may still change when nothing is said to change
 MOST_ROUNDS = 4  # on one text
 SHARD = 1_400_000  # characters, within which a string must recur to be proposed
+LARGE = 3_000_000  # characters, from which a text is taken for many works
 SURE_SENSE = 0.9  # the probability of a type from which a mention teaches Flip-Flop
 FAINTEST_WEIGHT = 0.25  # smaller changes to the model are not worth their room

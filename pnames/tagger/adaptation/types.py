@@ -56,9 +56,10 @@ def gather_types(tally: Tally, cues: dict[str, Cues], base: LearnedTagger) -> Ty
     ]
     # The more mentions, the more each part may say.
     trust = 1 - 1 / np.sqrt(count.clip(min=1))
-    features = [
-        part * factor for factor in (trust, trust**3, np.ones_like(trust)) for part in parts
-    ]
+    # One sense to a name holds less well in a large corpus, or for a name that the base knows.
+    is_large, is_known = min(tally.size / parameters.LARGE, 1), np.c_[base.knows(strings)]
+    factors = trust, trust**3, np.ones_like(trust), trust * is_large, trust * is_known
+    features = [part * factor for factor in factors for part in parts]
     features += [shares * has_senses, total(odds) / count * has_senses, is_dotted]
 
     taught = np.flatnonzero(

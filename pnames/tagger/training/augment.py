@@ -38,7 +38,7 @@ def swapped(
 ) -> Iterator[Labelled]:
     """Phrases with one of the strings where a name stood, as a name of this type or none."""
     rng = random.Random(0)
-    for _ in range(count):
+    for _ in range(count if frames and strings else 0):
         yield phrase(rng.choice(frames), (rng.choice(strings), kind))
 
 
