@@ -106,6 +106,7 @@ def test_past_the_limit_on_places_each_chapter_keeps_one(monkeypatch, tmp_path):
         ("他说：|第一章写得不好|第三部电影|第二章 是他写的。", "a.txt"),
         ("第一章 甲|第二回他就输了|第三回他赢了|第二章 你是谁？", "第一章 甲|第二章 你是谁？"),
         ("书名|第一章夜车|第二章旧城", "a.txt|第一章夜车|第二章旧城"),
+        ("第一○二章 伦敦。王宫|第一〇三章 他说：“完了。”", "第一○二章 伦敦。王宫"),
         ("第十回歸來|正文", "第十回歸來"),
         ("楔子|Chapter 1|卷二：远行|尾聲", "楔子|Chapter 1|卷二：远行|尾聲"),
         (
@@ -117,6 +118,11 @@ def test_past_the_limit_on_places_each_chapter_keeps_one(monkeypatch, tmp_path):
 def test_headings_in_plain_text_are_told_from_prose(lines, sections):
     book = Book(("a.txt", Record(n, line)) for n, line in enumerate(lines.split("|"), 1))
     assert Outline(book, ["a.txt"]).sections == sections.split("|")
+
+
+def test_a_translated_message_is_no_heading():
+    records = [Record(1, "尾声", original="Epilogue"), Record("menu.end", "尾声")]
+    assert Outline(Book(("a", record) for record in records), ["a"]).sections == ["a"]
 
 
 def test_a_folder_with_a_bad_file_its_glossary_and_an_old_page(pnames, show, tmp_path):

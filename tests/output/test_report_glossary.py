@@ -140,17 +140,18 @@ def test_a_workbook_keeps_its_sheets_styles_and_formulas(show, tmp_path):
     workbook.active.title = "说明"
     workbook.active["A1"] = "=1+1"
     terms = workbook.create_sheet("人名 & 地名")
+    terms.append([])
     for number, row in enumerate(TEAM):
         terms.append(["序号" if number == 1 else number or None, *(cell or None for cell in row)])
-    terms["C4"].font = openpyxl.styles.Font(bold=True)
+    terms["C5"].font = openpyxl.styles.Font(bold=True)
     workbook.save(given := tmp_path / "team.xlsx")
     page = show(BOOK, "--glossary", given)
     revise(page)
     saved = page.save("glossary", given.name)
     assert entries_in(saved) == REVISED
     about, terms = openpyxl.load_workbook(saved)
-    assert about["A1"].value == "=1+1" and terms["C4"].font.bold
-    assert [cell.value for cell in terms[5]] == [4, "Munich", None, None, "沿用旧译", None]
+    assert about["A1"].value == "=1+1" and terms["C5"].font.bold
+    assert [cell.value for cell in terms[6]] == [4, "Munich", None, None, "沿用旧译", None]
     if page.browser.name == "firefox":
         assert entries_in(libreoffice(saved, "xlsx", tmp_path / "saved")) == REVISED
 

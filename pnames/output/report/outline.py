@@ -17,8 +17,8 @@ _HEADINGS = ("url", "title", "sheet", "chapter", "section")  # the keys of `wher
 
 # Headings in plain text, once folded. The units go from the largest to the smallest.
 _UNITS = ("部", "卷篇幕", "章回集", "节场")
-_NUMBER = r"\s*[\d〇零一二两三四五六七八九十百千廿卅]+\s*"
-_TITLE = r"(?:(?:\s|[：:、·—(（【《-])[^。]*)?"
+_NUMBER = r"\s*[\d〇○oｏ零一二两三四五六七八九十百千廿卅]+\s*"
+_TITLE = r"(?:(?:\s|[：:、·—(（【《-]).*(?<!。)(?<!。[”」]))?"
 _NUMBERED = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
@@ -48,8 +48,8 @@ class Outline:
                     self.sections.append(one_line(" › ".join(filter(None, (file, *headings)))))
                     last, paragraph = headings, 0
                 paragraph += not is_heading and bool(record.text.strip())
-                is_prose = headings and (not record.where or "chapter" in record.where)
-                self._places.append((len(self.sections) - 1, paragraph if is_prose else None))
+                is_counted = headings and (not record.where or "chapter" in record.where)
+                self._places.append((len(self.sections) - 1, paragraph if is_counted else None))
 
     def section_of(self, place: Place) -> int:
         return self._places[place.record or 0][0]
@@ -94,7 +94,8 @@ def _heading_levels(records: list[Record]) -> dict[int, int | None]:
     levels: dict[int, int | None] = {}
     glued: dict[int, int] = {}
     for index, record in enumerate(records):
-        if not record.where and 0 < len(line := record.text.strip()) <= _LONGEST:
+        is_prose = not (record.where or record.original or isinstance(record.id, str))
+        if is_prose and 0 < len(line := record.text.strip()) <= _LONGEST:
             line = fold(line)
             if found := next(filter(None, (p.fullmatch(line) for p in _NUMBERED)), None):
                 level = next((n for n, units in enumerate(_UNITS) if found["unit"] in units), 2)

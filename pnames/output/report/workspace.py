@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -46,8 +47,10 @@ def workspace_content(
         for text in dict.fromkeys(listed)
         if all(fold(name.name) != fold(text) for name in alike.get(key_of(text), ()))
     ]
-    groups = group_names(names, glossary, min_score)
-    add_examples(root, names + unmet)
+    with ThreadPoolExecutor(1) as thread:  # the tagger works without Python's lock
+        examples = thread.submit(add_examples, root, names + unmet)
+        groups = group_names(names, glossary, min_score)
+        examples.result()
     # The page knows that an allowed name is never left out, and that a tick can be withdrawn.
     collection.allow.clear()
     left_out = harmful(collection, [Word(n.name, n.type, n.count, n.name) for n in names])
