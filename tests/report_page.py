@@ -33,6 +33,8 @@ def start_browser(name, downloads):
         options.set_preference("browser.download.folderList", 2)  # the folder below
         options.set_preference("browser.download.dir", str(downloads))
         options.set_preference("browser.download.alwaysOpenPanel", False)
+        # As users have it: each local file has storage of its own. The driver would turn this off.
+        options.set_preference("security.fileuri.strict_origin_policy", True)
         options.set_preference("intl.accept_languages", "en")
         browser = webdriver.Firefox(options, webdriver.FirefoxService(driver))
     else:

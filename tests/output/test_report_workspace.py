@@ -59,8 +59,8 @@ def test_a_name_has_its_forms_in_one_row_and_sentences_with_their_records(pnames
     page.type("u")
     assert page.save("block").read_text("utf-8").split("\n") == [
         "# 不要",
-        "比尔-克林顿",
         "比尔·克林顿",
+        "比尔-克林顿",
         "",
     ]
 
@@ -154,9 +154,10 @@ def test_with_fifty_thousand_names_only_a_page_of_them_is_drawn(browser, tmp_pat
     decisions = Decisions("many", NameList(), NameList(), glossary_file(Glossary(), None))
     (tmp_path / "many.html").write_bytes(render_page(content, decisions))
     page = Page(browser, tmp_path / "many.html")
-    assert page.texts("output") == ["1–20 of 5,000"] and len(page.texts("*")) < 3000
+    elements = "return document.querySelectorAll('*').length"
+    assert page.texts("output") == ["1–20 of 5,000"] and page.run(elements) < 3000
     page.view("names")
-    assert page.texts("output") == ["1–50 of 50,000"] and len(page.texts("*")) < 3000
+    assert page.texts("output") == ["1–50 of 50,000"] and page.run(elements) < 3000
     page.press("»")
     assert page.names == names[-50:]
     page.press("Count", "#columns")

@@ -24,7 +24,11 @@ function fold(text) {
 }
 
 /** What a search compares: 約翰‧藍儂 is found by 约翰蓝侬, and Dvořák by dvorak. */
-const searchKey = (text) => fold(text).normalize("NFKD").toLowerCase().replace(/[\p{M}· -]/gu, "");
+const searchKey = (text) =>
+  fold(text)
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[\p{M}· -]/gu, "");
 
 const badge = (type) => element("span", { className: `type ${type}` }, say(`type ${type}`, {}, type));
 

@@ -46,7 +46,13 @@ function glossary() {
 
 /** Approving 安娜·卡列尼娜 approves 卡列尼娜, which has no row of its own. */
 const isApprovedPart = (text) =>
-  [...glossary().keys()].some((name) => name.includes(text) && fold(name).split(/[·\s-]/).includes(fold(text)));
+  [...glossary().keys()].some(
+    (name) =>
+      name.includes(text) &&
+      fold(name)
+        .split(/[·\s-]/)
+        .includes(fold(text)),
+  );
 
 const listable = (card) => card.forms.filter((form) => form.listed !== null);
 
@@ -101,7 +107,12 @@ function decide(card, form, standing) {
       standings.set(each, standing);
     }
   }
-  record(forms.filter((each) => each.listed !== name), standings, name, old);
+  record(
+    forms.filter((each) => each.listed !== name),
+    standings,
+    name,
+    old,
+  );
 }
 
 /** Two forms that are both other names must differ from each other too, or they are a new finding. */
@@ -112,8 +123,9 @@ function record(others, standings, name, old) {
   const isOnCard = (key) => key.split("|").every((text) => texts.has(text));
   const apart = others.filter((form) => standings.get(form) === "different");
   // An other name keeps its own row, if that says more than this card does.
-  const own = apart.filter(({ listed }) =>
-    ticks.glossary.inGivenFile(listed) === listed || !keysOf(listed).every(isOnCard));
+  const own = apart.filter(
+    ({ listed }) => ticks.glossary.inGivenFile(listed) === listed || !keysOf(listed).every(isOnCard),
+  );
   const elsewhere = apart.filter(({ listed }) => ![null, listed, name, old].includes(approvedFor(listed)));
   const stale = [...texts].flatMap(keysOf).filter((key) => key.includes("|") && isOnCard(key));
 

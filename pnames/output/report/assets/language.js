@@ -17,5 +17,7 @@ function say(key, values = {}, otherwise = key) {
   if (!Object.hasOwn(messages, key)) return otherwise;
   return messages[key][Object.keys(LANGUAGES).indexOf(language)]
     .replaceAll("(s)", values.n === 1 ? "" : "s")
-    .replace(/\{(\w+)\}/g, (_, name) => (typeof values[name] === "number" ? number(values[name]) : values[name]));
+    .replace(/\{(\w+)\}/g, (_, name) =>
+      typeof values[name] === "number" ? number(values[name]) : values[name],
+    );
 }

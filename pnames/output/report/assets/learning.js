@@ -22,10 +22,14 @@ function plot(field) {
   const x = (iteration) => left + ((right - left) * iteration) / across.at(-1);
   const y = (value) => bottom - ((bottom - top) * value) / up.at(-1);
   const dot = (row) =>
-    shape("circle", { cx: x(row.iteration), cy: y(row[field]), r: history.length > 40 ? 1 : 3 },
+    shape(
+      "circle",
+      { cx: x(row.iteration), cy: y(row[field]), r: history.length > 40 ? 1 : 3 },
       shape("title", {}, say("point", { iteration: row.iteration, n: row[field] })),
     );
-  const drawing = shape("svg", { viewBox: "0 0 365 165", role: "img", "aria-label": say(field) },
+  const drawing = shape(
+    "svg",
+    { viewBox: "0 0 365 165", role: "img", "aria-label": say(field) },
     ...up.flatMap((value) => [
       shape("line", { x1: left, x2: right, y1: y(value), y2: y(value) }),
       shape("text", { x: left - 7, y: y(value) + 4, "text-anchor": "end" }, number(value)),
@@ -35,7 +39,12 @@ function plot(field) {
     shape("polyline", { points: history.map((row) => `${x(row.iteration)},${y(row[field])}`).join(" ") }),
     ...history.map(dot),
   );
-  const caption = element("figcaption", {}, `${say(field)} `, element("b", {}, number(history.at(-1)[field])));
+  const caption = element(
+    "figcaption",
+    {},
+    `${say(field)} `,
+    element("b", {}, number(history.at(-1)[field])),
+  );
   return element("figure", { className: "panel" }, caption, drawing);
 }
 
@@ -50,10 +59,24 @@ function chips(items, textOf) {
 function cueTable() {
   const cues = content.cue_words.filter((cue) => cue.word);
   const cell = (type, side) =>
-    element("td", {}, chips(cues.filter((cue) => cue.type === type && cue.side === side), (cue) => cue.word));
-  const row = (type) => element("tr", {}, element("td", {}, badge(type)), cell(type, "left"), cell(type, "right"));
-  return element("table", {},
-    element("thead", {}, element("tr", {}, ...["type", "left", "right"].map((title) => element("th", {}, say(title))))),
+    element(
+      "td",
+      {},
+      chips(
+        cues.filter((cue) => cue.type === type && cue.side === side),
+        (cue) => cue.word,
+      ),
+    );
+  const row = (type) =>
+    element("tr", {}, element("td", {}, badge(type)), cell(type, "left"), cell(type, "right"));
+  return element(
+    "table",
+    {},
+    element(
+      "thead",
+      {},
+      element("tr", {}, ...["type", "left", "right"].map((title) => element("th", {}, say(title)))),
+    ),
     element("tbody", {}, ...[...new Set(cues.map((cue) => cue.type))].map(row)),
   );
 }
@@ -61,11 +84,27 @@ function cueTable() {
 function learning() {
   const { iteration, stop } = content.history.at(-1);
   const section = (id, title, about, body) =>
-    element("section", { id }, element("h2", {}, say(title)), element("p", { className: "hint" }, about), body);
+    element(
+      "section",
+      { id },
+      element("h2", {}, say(title)),
+      element("p", { className: "hint" }, about),
+      body,
+    );
   const plots = element("div", { className: "plots" }, ...["names", "characters", "cue_words"].map(plot));
   return [
-    section("growth", "growth", say(stop ? "stopped" : "not stopped", { n: iteration, why: say(stop) }), plots),
-    section("characters", "characters", say("about characters"), chips(content.characters, (item) => item.character)),
+    section(
+      "growth",
+      "growth",
+      say(stop ? "stopped" : "not stopped", { n: iteration, why: say(stop) }),
+      plots,
+    ),
+    section(
+      "characters",
+      "characters",
+      say("about characters"),
+      chips(content.characters, (item) => item.character),
+    ),
     section("cues", "cue_words", say("about cue words"), cueTable()),
   ];
 }

@@ -15,7 +15,11 @@ function keepPosition() {
 
 /** A `<select>` for one of a list's settings. `options` are pairs of a value and its label. */
 function setting(list, name, options) {
-  const select = element("select", { id: name, ariaLabel: say(name) }, ...options.map(([value, label]) => new Option(label, value)));
+  const select = element(
+    "select",
+    { id: name, ariaLabel: say(name) },
+    ...options.map(([value, label]) => new Option(label, value)),
+  );
   select.value = list.state[name] ?? "";
   if (select.selectedIndex < 0) list.state[name] = select.value = "";
   select.onchange = () => list.change({ [name]: select.value });
@@ -29,7 +33,12 @@ function setting(list, name, options) {
  */
 class List {
   constructor(view, state) {
-    Object.assign(this, { view, state, status: element("output", {}), controls: element("span", { className: "settings" }) });
+    Object.assign(this, {
+      view,
+      state,
+      status: element("output", {}),
+      controls: element("span", { className: "settings" }),
+    });
     const search = element("input", { type: "search", id: "search", value: state.search ?? "" });
     search.placeholder = search.ariaLabel = say("search");
     search.oninput = () => this.change({ search: search.value });
@@ -38,22 +47,30 @@ class List {
     };
     const filters = Object.keys(view.filters).map((name) => [name, say(`filter ${name}`)]);
     const { size } = view;
-    const turn = (sign, label, target) => button(sign, () => this.turnTo(target()), { ariaLabel: say(label) });
+    const turn = (sign, label, target) =>
+      button(sign, () => this.turnTo(target()), { ariaLabel: say(label) });
     this.back = [turn("«", "first page", () => 0), turn("‹", "previous page", () => this.start - size)];
     this.on = [
       turn("›", "next page", () => this.start + size),
       turn("»", "last page", () => this.pageOf(this.items.length - 1)),
     ];
-    this.toolbar = element("div", { id: "toolbar" }, search,
+    this.toolbar = element(
+      "div",
+      { id: "toolbar" },
+      search,
       setting(this, "filter", [["", say("filter all")], ...filters]),
       this.controls,
       element("div", { className: "pager" }, this.status, ...this.back, ...this.on),
     );
     [this.holder, this.frame] = view.frame(this);
-    this.holder.addEventListener("click", ({ target }) => {
-      const at = [...this.holder.children].findIndex((child) => child.contains(target));
-      if (at >= 0) this.moveTo(this.start + at);
-    }, true);
+    this.holder.addEventListener(
+      "click",
+      ({ target }) => {
+        const at = [...this.holder.children].findIndex((child) => child.contains(target));
+        if (at >= 0) this.moveTo(this.start + at);
+      },
+      true,
+    );
     this.drawControls();
     this.select();
     // The cursor goes by name, since a new report may have other names before it.

@@ -44,23 +44,45 @@ function drawNotices() {
   const notices = [
     content.faults.length && notice("faults", [say("faults"), ...content.faults].join("\n")),
     storage.isBroken && notice("no-storage", say("no storage")),
-    leftBehind && notice("left-behind", say("left behind", { title: leftBehind.title }), " ",
-      button(say("adopt"), settle(leftBehind.adopt)), " ", button(say("leave"), settle(leftBehind.forget)),
-    ),
+    leftBehind &&
+      notice(
+        "left-behind",
+        say("left behind", { title: leftBehind.title }),
+        " ",
+        button(say("adopt"), settle(leftBehind.adopt)),
+        " ",
+        button(say("leave"), settle(leftBehind.forget)),
+      ),
   ];
   byId("notices").replaceChildren(...notices.filter(Boolean));
 }
 
 function help(view) {
-  const terms = view.legend().map(([term, meaning]) => element("div", {}, element("dt", {}, term), element("dd", {}, meaning)));
-  const keys = [["j", "key next"], ["k", "key previous"], ...view.keyHelp, ["m", "key more"], ["/", "key search"]];
-  const next = say(`next for ${view === namesView ? "lists" : "glossary"}${isWorkspace ? " here" : ""}`, { file: fileName("glossary") });
+  const terms = view
+    .legend()
+    .map(([term, meaning]) => element("div", {}, element("dt", {}, term), element("dd", {}, meaning)));
+  const keys = [
+    ["j", "key next"],
+    ["k", "key previous"],
+    ...view.keyHelp,
+    ["m", "key more"],
+    ["/", "key search"],
+  ];
+  const next = say(`next for ${view === namesView ? "lists" : "glossary"}${isWorkspace ? " here" : ""}`, {
+    file: fileName("glossary"),
+  });
   const unbroken = (piece, n) => (n % 2 ? element("span", { className: "flag" }, piece) : piece);
-  const details = element("details", { id: "help", open: !position.isHelpClosed },
+  const details = element(
+    "details",
+    { id: "help", open: !position.isHelpClosed },
     element("summary", {}, say(`about ${position.view}`)),
     element("dl", {}, ...terms),
     element("p", {}, ...next.split(/(--\w+)/).map(unbroken)),
-    element("p", { className: "keys" }, ...keys.map(([key, label]) => element("span", {}, element("kbd", {}, key), say(label)))),
+    element(
+      "p",
+      { className: "keys" },
+      ...keys.map(([key, label]) => element("span", {}, element("kbd", {}, key), say(label))),
+    ),
   );
   details.ontoggle = () => (position.isHelpClosed = !details.open);
   return details;
@@ -71,7 +93,10 @@ const heights = new ResizeObserver(measure);
 function measure() {
   const isSticky = (node) => node && getComputedStyle(node).position === "sticky";
   for (const id of ["header", "toolbar"]) {
-    document.documentElement.style.setProperty(`--${id}`, `${isSticky(byId(id)) ? byId(id).offsetHeight : 0}px`);
+    document.documentElement.style.setProperty(
+      `--${id}`,
+      `${isSticky(byId(id)) ? byId(id).offsetHeight : 0}px`,
+    );
   }
 }
 

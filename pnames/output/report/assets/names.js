@@ -1,16 +1,37 @@
 // The table of names, where they are allowed and blocked.
 
 const rows = content.names.map(
-  ([name, forms, sentences, count, inFullNames, type, score, latin, iteration, leftOut, variants]) => (
-    { name, forms, sentences, count, inFullNames, type, score, latin, iteration, leftOut, variants }
-  ),
+  ([name, forms, sentences, count, inFullNames, type, score, latin, iteration, leftOut, variants]) => ({
+    name,
+    forms,
+    sentences,
+    count,
+    inFullNames,
+    type,
+    score,
+    latin,
+    iteration,
+    leftOut,
+    variants,
+  }),
 );
 
-/** A list takes either script, but needs a line for each way of placing the dots. */
-const linesOf = (row) => (row.lines ??= new Map(Object.keys(row.forms ?? { [row.name]: 0 }).reverse().map((text) => [fold(text), text])));
+const formsOf = (row) => (row.forms ? Object.keys(row.forms) : [row.name]);
+
+/** By key. A list takes either script, but needs a line for each way of placing the dots. */
+function linesOf(row) {
+  if (!row.lines) {
+    row.lines = new Map();
+    for (const text of [row.name, ...formsOf(row)])
+      row.lines.set(fold(text), row.lines.get(fold(text)) ?? text);
+  }
+  return row.lines;
+}
+
 const onList = (row, list) => [...linesOf(row).keys()].map((key) => ticks[list].get(key) !== null);
 const isOn = (row, list) => onList(row, list).some(Boolean);
-const isRowUnsaved = (row) => [...linesOf(row).keys()].some((key) => ticks.allow.isUnsaved(key) || ticks.block.isUnsaved(key));
+const isRowUnsaved = (row) =>
+  [...linesOf(row).keys()].some((key) => ticks.allow.isUnsaved(key) || ticks.block.isUnsaved(key));
 const isLeftOut = (row) => row.leftOut && !isOn(row, "allow");
 
 /** Puts a name on one list and off the other, or with null, off both. */
@@ -25,12 +46,22 @@ function putOn(row, wanted) {
 
 /** A name that was ticked on an earlier page may be in the text no longer. */
 function withTickedNames() {
-  const ticked = [ticks.allow, ticks.block].flatMap((list) => list.entries().filter(([key]) => list.ticks.has(key)));
+  const ticked = [ticks.allow, ticks.block].flatMap((list) =>
+    list.entries().filter(([key]) => list.ticks.has(key)),
+  );
   if (!ticked.length) return rows;
-  const shown = new Set(rows.flatMap((row) => Object.keys(row.forms ?? { [row.name]: 0 })).map(fold));
+  const shown = new Set(rows.flatMap(formsOf).map(fold));
   for (const [key, name] of ticked) {
     if (!shown.has(key) && !shown.has(fold(name))) {
-      rows.push({ name, lines: new Map([[key, name]]), sentences: [], count: 0, score: 0, iteration: 0, variants: [] });
+      rows.push({
+        name,
+        lines: new Map([[key, name]]),
+        sentences: [],
+        count: 0,
+        score: 0,
+        iteration: 0,
+        variants: [],
+      });
       shown.add(fold(name));
     }
   }
@@ -54,7 +85,11 @@ function nameCell(row) {
   return [
     element("b", { lang: "zh" }, row.name),
     isRowUnsaved(row) && element("span", { className: "tag unsaved" }, say("unsaved")),
-    forms.length && note("forms", ...forms.flatMap(([text, n]) => [element("span", { lang: "zh" }, `${text} ×${number(n)}`), " "])),
+    forms.length &&
+      note(
+        "forms",
+        ...forms.flatMap(([text, n]) => [element("span", { lang: "zh" }, `${text} ×${number(n)}`), " "]),
+      ),
     row.variants.length && note("others", "≈ ", element("span", { lang: "zh" }, row.variants.join("、"))),
     isLeftOut(row) && note("left-out", say("left out", { why: say(row.leftOut) })),
     !row.count && note("unmet", say("only listed")),
@@ -63,7 +98,11 @@ function nameCell(row) {
 
 const collate = new Intl.Collator("zh").compare; // by pinyin
 const byText = (field) => ({ compare: (a, b) => collate(a[field], b[field]), has: (row) => row[field] });
-const byNumber = (field) => ({ compare: (a, b) => b[field] - a[field], has: (row) => row.count, isFalling: true });
+const byNumber = (field) => ({
+  compare: (a, b) => b[field] - a[field],
+  has: (row) => row.count,
+  isFalling: true,
+});
 const cited = (parts) => element("p", {}, sentence(parts), " ", cite(parts));
 
 const COLUMNS = {
@@ -79,7 +118,9 @@ const COLUMNS = {
     ],
   },
   score: { ...byNumber("score"), cell: (row) => [row.count && row.score.toFixed(2)] },
-  ...(isWorkspace && { iteration: { ...byNumber("iteration"), cell: (row) => [row.count && number(row.iteration)] } }),
+  ...(isWorkspace && {
+    iteration: { ...byNumber("iteration"), cell: (row) => [row.count && number(row.iteration)] },
+  }),
   latin: { ...byText("latin"), cell: (row) => [row.latin] },
   context: { cell: (row) => [someOf(row, row.sentences, isWorkspace ? 3 : 1, cited)] },
 };
@@ -107,7 +148,11 @@ function headings(list) {
       byId("columns").replaceWith(headings(list));
       byId("columns").querySelector(`.${name}-column button`).focus({ preventScroll: true });
     };
-    const cell = element("th", { scope: "col", className: `${name}-column` }, compare ? button(say(name), sort) : say(name));
+    const cell = element(
+      "th",
+      { scope: "col", className: `${name}-column` },
+      compare ? button(say(name), sort) : say(name),
+    );
     if (state.sort === name) cell.ariaSort = !isFalling === !state.isTurned ? "ascending" : "descending";
     return cell;
   });
@@ -122,7 +167,7 @@ const namesView = {
   count: () => rows.filter((row) => row.count).length,
   items: sortedRows,
   keyOf: (row) => row.name,
-  textsOf: (row) => [row.name, row.latin ?? "", ...Object.keys(row.forms ?? {}), ...row.variants],
+  textsOf: (row) => [...formsOf(row), row.latin ?? "", ...row.variants],
   filters: {
     ...Object.fromEntries(TYPES.map((type) => [type, (row) => row.type === type])),
     variants: (row) => row.forms || row.variants.length,
@@ -133,7 +178,11 @@ const namesView = {
     unsaved: isRowUnsaved,
   },
   keys: { a: toggle("allow"), b: toggle("block"), u: (row) => putOn(row, null) },
-  keyHelp: [["a", "allow"], ["b", "block"], ["u", "withdraw"]],
+  keyHelp: [
+    ["a", "allow"],
+    ["b", "block"],
+    ["u", "withdraw"],
+  ],
   legend: () => [
     ...["allow", "block"].map((list) => [say(list), say(`${list} means${isWorkspace ? " here" : ""}`)]),
     ...TYPES.map((type) => [badge(type), say(`${type} means`)]),
@@ -145,7 +194,11 @@ const namesView = {
     return [body, element("table", { className: "names" }, element("thead", {}, headings(list)), body)];
   },
   draw: (row) =>
-    element("tr", {}, ...Object.entries(COLUMNS).map(([name, { cell }]) =>
-      element(name === "name" ? "th" : "td", { className: `${name}-column`, scope: "row" }, ...cell(row)),
-    )),
+    element(
+      "tr",
+      {},
+      ...Object.entries(COLUMNS).map(([name, { cell }]) =>
+        element(name === "name" ? "th" : "td", { className: `${name}-column`, scope: "row" }, ...cell(row)),
+      ),
+    ),
 };

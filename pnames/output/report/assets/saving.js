@@ -1,14 +1,18 @@
 // The three files that the decisions are saved as. What the ticks do not touch stays as it was given.
 
+const isDelimited = /\.[ct]sv$/.test(decisions.glossary.name);
+
 /** An apostrophe keeps a spreadsheet from reading a formula. */
 const guarded = (text) => (isDelimited && new RegExp(`^${formula}`).test(text) ? `'${text}` : text);
-const isDelimited = /\.[ct]sv$/.test(decisions.glossary.name);
 
 /** A cell that said `before`, saying `after`. A spelling keeps the note in brackets that follows it. */
 function rewritten(cell, before, after) {
   const separator = cell.match(/[、|｜]/)?.[0] ?? "|";
   const noted = (text) => {
-    const notes = cell.split(text).slice(1).map((rest) => rest.match(/^\s*[（(][^（()）]*[)）]/)?.[0]);
+    const notes = cell
+      .split(text)
+      .slice(1)
+      .map((rest) => rest.match(/^\s*[（(][^（()）]*[)）]/)?.[0]);
     return text + (notes.find(Boolean) ?? "");
   };
   if (!before.length && !after.length) return cell;
@@ -23,7 +27,10 @@ function put({ table, entries, titles }, row, column, change) {
   const text = change(row[table.columns[column]] ?? "");
   if (!(column in table.columns)) {
     if (!text) return;
-    const width = table.rows.reduce((most, cells, n) => Math.max(most, entries[n] && cells ? cells.length : 0), 0);
+    const width = table.rows.reduce(
+      (most, cells, n) => Math.max(most, entries[n] && cells ? cells.length : 0),
+      0,
+    );
     table.columns[column] = Math.max(width, table.header.length);
     table.header = padded(table.header, table.columns[column]).concat(titles[column]);
   }
@@ -31,22 +38,26 @@ function put({ table, entries, titles }, row, column, change) {
   row[table.columns[column]] = text;
 }
 
-const padded = (cells, width) => Array.from({ length: Math.max(width, cells.length) }, (_, at) => cells[at] ?? "");
+const padded = (cells, width) =>
+  Array.from({ length: Math.max(width, cells.length) }, (_, at) => cells[at] ?? "");
 
 /** A row that says nothing else goes. Another becomes a comment, unless its first cell is the user's. */
 function withdrawn(row, { columns }) {
   const { name, variants, different, type, count, first } = columns;
   const decided = [name, variants, different];
-  const hasNote = (cell, at) => (decided.includes(at) ? /[（(]/.test(cell) : cell.trim() && ![type, count, first].includes(at));
+  const hasNote = (cell, at) =>
+    decided.includes(at) ? /[（(]/.test(cell) : cell.trim() && ![type, count, first].includes(at);
   if (!row.some(hasNote)) return null;
   if (Object.values(columns).includes(0)) return [`# ${row[0]}`, ...row.slice(1)];
   return row.map((cell, at) => (decided.includes(at) ? "" : cell));
 }
 
+/** By spelling, for the rows that are new. */
 function originals() {
-  const found = new Map(content.names.map(([name, , , , , , , latin]) => [name, latin]));
+  const found = new Map(rows.map(({ name, latin }) => [name, latin]));
   for (const card of content.groups.filter(({ latin }) => latin)) {
-    for (const { listed } of card.forms.slice(1)) if (approvedFor(listed) === approvedOn(card)) found.set(listed, card.latin);
+    for (const { listed } of card.forms.slice(1))
+      if (approvedFor(listed) === approvedOn(card)) found.set(listed, card.latin);
     found.set(card.forms[0].listed, card.latin);
   }
   return found;
@@ -68,7 +79,9 @@ function glossaryTables() {
     put(within, row, "name", (cell) => rewritten(cell, entry.name ? [entry.name] : [], [name]));
     for (const column of ["variants", "different"]) {
       const kept = entry[column].filter((text) => glossary().get(name)[column].has(text));
-      put(within, row, column, (cell) => rewritten(cell, entry[column], [...kept, ...(missing.get(name)?.[column] ?? [])]));
+      put(within, row, column, (cell) =>
+        rewritten(cell, entry[column], [...kept, ...(missing.get(name)?.[column] ?? [])]),
+      );
     }
     missing.delete(name);
   }

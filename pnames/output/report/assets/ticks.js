@@ -8,6 +8,10 @@ const ticksPrefix = (subject) => `pnames:ticks:${subject}:`;
 /** Whether a stored tick was made or changed since its file was last saved. */
 const isPending = (tick) => !tick.savedAt || tick.value !== tick.saved;
 
+// Saved files list ticks in the order in which they were made, so no two have one time.
+let lastTime = 0;
+const nextTime = () => (lastTime = Math.max(Date.now(), lastTime + 1));
+
 /** Those for one file. A value is a string, or null for no decision. */
 class Ticks {
   constructor(file, given, modified) {
@@ -59,7 +63,7 @@ class Ticks {
     if (value === this.get(key)) return;
     const old = this.ticks.get(key);
     if (this.isSavedSince(old)) this.store(key, { ...old, value });
-    else this.store(key, value === this.inGivenFile(key) ? null : { value, time: Date.now() });
+    else this.store(key, value === this.inGivenFile(key) ? null : { value, time: nextTime() });
   }
 
   markSaved() {
@@ -92,7 +96,8 @@ function ticksLeftBehind() {
   const left = isOther ? storage.entries(ticksPrefix(earlier.subject)).filter(([, t]) => isPending(t)) : [];
   if (!left.length) return forget();
   const adopt = () => {
-    for (const [key, { value, time }] of left) storage.set(ticksPrefix(decisions.subject) + key, { value, time });
+    for (const [key, { value, time }] of left)
+      storage.set(ticksPrefix(decisions.subject) + key, { value, time });
     forget();
   };
   return { title: earlier.title, adopt, forget };

@@ -4,15 +4,19 @@ const parsed = (bytes) => new DOMParser().parseFromString(new TextDecoder().deco
 const tagged = (node, name) => [...node.getElementsByTagNameNS("*", name)];
 
 function sheetPath(members, title) {
-  const sheet = tagged(parsed(members.get("xl/workbook.xml")), "sheet").find((s) => s.getAttribute("name") === title);
+  const sheet = tagged(parsed(members.get("xl/workbook.xml")), "sheet").find(
+    (s) => s.getAttribute("name") === title,
+  );
   const id = [...sheet.attributes].find((attribute) => attribute.localName === "id").value;
   const links = tagged(parsed(members.get("xl/_rels/workbook.xml.rels")), "Relationship");
   const target = links.find((link) => link.getAttribute("Id") === id).getAttribute("Target");
   return target.startsWith("/") ? target.slice(1) : `xl/${target}`;
 }
 
-const columnLetters = (n) => (n ? columnLetters(Math.floor((n - 1) / 26)) + String.fromCharCode(65 + ((n - 1) % 26)) : "");
-const columnNumber = (cell) => [...cell.replace(/\d/g, "")].reduce((n, letter) => 26 * n + letter.charCodeAt(0) - 64, 0);
+const columnLetters = (n) =>
+  n ? columnLetters(Math.floor((n - 1) / 26)) + String.fromCharCode(65 + ((n - 1) % 26)) : "";
+const columnNumber = (cell) =>
+  [...cell.replace(/\d/g, "")].reduce((n, letter) => 26 * n + letter.charCodeAt(0) - 64, 0);
 
 /** The row or cell at a position, counted from 1, made if need be. One with no `r` follows the last. */
 function childAt(parent, name, position, positionOf, reference) {
@@ -42,7 +46,9 @@ function writeCell(row, rowNumber, column, text) {
 /** `tables` are the glossary's after the ticks. A row that is null is emptied. */
 function workbookFile(tables) {
   const decoded = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  const members = new Map(Object.entries(decisions.glossary.workbook).map(([path, text]) => [path, decoded(text)]));
+  const members = new Map(
+    Object.entries(decisions.glossary.workbook).map(([path, text]) => [path, decoded(text)]),
+  );
   tables.forEach((table, n) => {
     if (!("name" in table.columns)) return;
     const given = decisions.glossary.tables[n].table;
@@ -78,12 +84,23 @@ function zipped(members) {
   let offset = 0;
   for (const [path, bytes] of members) {
     const name = [...new TextEncoder().encode(path)];
-    const shared = [[20, 0x800, 0, 0, 0x21].map(short), [crc32(bytes), bytes.length, bytes.length].map(long), short(name.length), short(0)];
+    const shared = [
+      [20, 0x800, 0, 0, 0x21].map(short), // version, flags, method, time, date
+      [crc32(bytes), bytes.length, bytes.length].map(long),
+      [name.length, 0].map(short), // and no extra field
+    ];
     const head = Uint8Array.from([long(0x04034b50), shared, name].flat(3));
-    index.push(...[long(0x02014b50), short(20), shared, [0, 0, 0].map(short), long(0), long(offset), name].flat(3));
+    const unused = Array(10).fill(0); // comment, disk, attributes
+    index.push(...[long(0x02014b50), short(20), shared, unused, long(offset), name].flat(3));
     body.push(head, bytes);
     offset += head.length + bytes.length;
   }
-  const end = [long(0x06054b50), [0, 0, members.size, members.size].map(short), long(index.length), long(offset), short(0)];
+  const end = [
+    long(0x06054b50),
+    [0, 0, members.size, members.size].map(short),
+    long(index.length),
+    long(offset),
+    short(0),
+  ];
   return [...body, Uint8Array.from([...index, ...end.flat(2)])];
 }
