@@ -25,6 +25,6 @@ def adapt(texts: Iterable[str | None], tagger: Tagger | None = None, *, jobs: in
         raise InputError("only a learned model can adapt, not one of the paper's method")
     learner = Learner(base.model, load_reference())
     shards = in_memory(map(base.cleaned, checked_many(texts)), jobs)
-    learned = learner.learn(shards, tagger.block if isinstance(tagger, ListedTagger) else ())
+    learned = learner.learn(shards)
     adapted = LearnedTagger(learner.model(learned), base.min_score)
     return tagger.over(adapted) if isinstance(tagger, ListedTagger) else adapted

@@ -1,6 +1,7 @@
 """What the bundled model must get right."""
 
 import json
+import re
 from pathlib import Path
 
 import opencc
@@ -87,3 +88,25 @@ def test_a_full_name_speaks_for_its_part_in_the_same_record_only():
     alone = score(tagger.tag(later))
     assert score(tagger.tag(full + later)) > alone
     assert score(tagger.tag_many([full, later])[1]) == alone
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "先用[柯西-黎曼]方程验证解析性，再用[牛顿-莱布尼茨]公式求值。",
+        "由[费马]小定理可知逆元存在，再做一次[莫比乌斯]反演即可。",
+        "替补席上坐着[格拉利什][阿尔瓦雷斯][科瓦契奇]，这阵容太豪华了",
+        "亚由美把便当递给了沙也加，然后和[克拉拉]一起走出教室。",
+        "“真由美，你看见莉奈和麻里奈了吗？”[安娜]问。",
+        "[瓦莱里安]顿了一下，才把信递过去。",
+        "她从[莉莉安]那几句话里听出了不安。",
+        "那几天里[蕾贝卡]一直没有出门。",
+        "[艾尔莎]酱今天也很可爱，[莉娜]桑也这么说。",
+        "[阿伽门农]走进了帐篷，[阿辽沙]没有回答。",
+        "服用奥司他韦、布洛芬后症状缓解，可改用头孢克洛或氯雷他定。",
+        "他穿着一双安踏，手里拿着蒙牛牛奶，去了美特斯邦威。",
+    ],
+)
+def test_eponyms_neighbours_suffixes_and_look_alikes(tagger, marked):
+    found = tagger.tag(re.sub(r"[\[\]]", "", marked))
+    assert [span.text for span in found] == re.findall(r"\[(.*?)\]", marked)

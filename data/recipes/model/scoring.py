@@ -10,6 +10,7 @@ from pnames.tagger.adaptation.learner import Learner, Round
 from pnames.tagger.adaptation.model import TABLES, Adaptation, keys_around
 from pnames.tagger.adaptation.sample import Reader
 from pnames.tagger.adaptation.scorer import Scorer
+from pnames.tagger.adaptation.types import TypeEvidence
 from pnames.tagger.kernel import layout
 from pnames.tagger.labelled import Labelled
 from pnames.tagger.spans import TYPES
@@ -36,7 +37,7 @@ class Work:
         )
         self.candidates = learner.propose(self._shards)
         self._index = {string: n for n, string in enumerate(self.candidates.strings)}
-        self._round: Round | None = None
+        self._learned = Adaptation()
         text = "\n\n".join(["", *(record.text for record in records), ""])
         (folded,) = learner.alphabet.decode(learner.alphabet.encode(text)[None])
         found = Reader(learner.base, learner.alphabet, self.candidates.strings).find(
@@ -56,16 +57,18 @@ class Work:
         record, first, last, scores, names = np.array(lines, float).reshape(-1, 5).T
         self.arcs = Arcs(record.astype(int), first.astype(int), last.astype(int), scores, names > 0)
 
-    def learned(self, scorer: Scorer | None) -> Adaptation:
-        if scorer is None or self._round is None:
-            return Adaptation()
-        return self._round.adaptation(self._round.weights(scorer), scorer)
+    def _round(self) -> Round:
+        """It is read again each time, since the rounds of all works would not fit in memory."""
+        sample = self.learner.read(self._shards, self.candidates, self._learned)
+        return Round(self.learner, self.candidates, sample, self._learned)
 
     def read(self, scorer: Scorer | None) -> Reading:
         """One more round, with what this scorer makes of the last one."""
-        learned = self.learned(scorer)
-        sample = self.learner.read(self._shards, self.candidates, learned)
-        self._round = found = Round(self.learner, self.candidates, sample, learned)
+        found = self._round()
+        if scorer:
+            self._learned = found.adaptation(found.weights(scorer), scorer)
+            found = self._round()
+        self.type_cases = self._type_cases(found.types)
         cells = [
             (n, self._index[part])
             for n, (_, string, _) in enumerate(self._strings)
@@ -89,10 +92,8 @@ class Work:
             self.arcs, features, matrix, np.reshape(tables, (-1, len(TABLES))), importance
         )
 
-    def type_cases(self) -> tuple[Floats, Ints]:
+    def _type_cases(self, found: TypeEvidence) -> tuple[Floats, Ints]:
         """For each labelled name: the round's evidence, Flip-Flop's and the base's; its type."""
-        assert self._round is not None
-        found = self._round.types
         line_of = {self.candidates.strings[n]: line for line, n in enumerate(found.names.tolist())}
         mentions = [
             evidence.Mention(record.text, label.start, label.end, label.type)
@@ -122,9 +123,7 @@ def fit_scorer(works: Sequence[Work], rounds: int, cases: list[Reading]) -> Scor
         cases += [work.read(scorer) for work in works]
         scorer = fit_network(cases)
     assert scorer is not None
-    features, answers = map(
-        np.concatenate, zip(*(work.type_cases() for work in works), strict=True)
-    )
+    features, answers = map(np.concatenate, zip(*(work.type_cases for work in works), strict=True))
     weights = fit_choice(features, answers, [0] * (features.shape[2] - 1) + [1])
     scorer.type_weights = (weights[:-1] / weights[-1]).round(3).tolist()
     return scorer

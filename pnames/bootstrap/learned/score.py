@@ -35,7 +35,7 @@ def score(step: Step[LearnedSettings]) -> None:
         return
     learner = Learner(current_base(step), step.reference)
     found, scorer = Round(learner, *read_reading(step), read_adaptation(step)), learner.scorer()
-    weights = found.weights(scorer, step.block)
+    weights = found.weights(scorer)
     step.write(OCCURRENCES, b"")
     step.row.is_settled = found.is_settled(weights)
     if step.row.is_settled and step.row.is_reread:

@@ -1,6 +1,5 @@
 """One round of learning: read the text, weigh each candidate, and say what the model must add."""
 
-from collections.abc import Collection
 from functools import cached_property
 
 import numpy as np
@@ -48,7 +47,6 @@ class Learner:
     def learn(
         self,
         shards: Shards,
-        block: Collection[str] = (),
         rounds: int = parameters.MOST_ROUNDS,
         scorer: Scorer | None = None,
     ) -> Adaptation:
@@ -56,7 +54,7 @@ class Learner:
         candidates, learned, scorer = self.propose(shards), Adaptation(), scorer or self.scorer()
         for number in range(rounds if candidates.strings else 0, 0, -1):
             found = Round(self, candidates, self.read(shards, candidates, learned), learned)
-            weights = found.weights(scorer, block)
+            weights = found.weights(scorer)
             if number == 1 or found.is_settled(weights):
                 return found.typed(found.adaptation(weights, scorer), scorer)
             learned = found.adaptation(weights, scorer)
@@ -83,8 +81,8 @@ class Round:
     def types(self) -> TypeEvidence:
         return gather_types(self.tally, self.cues, self._tagger)
 
-    def weights(self, scorer: Scorer, block: Collection[str] = ()) -> Floats:
-        """What to add to each candidate's score. `block` is folded."""
+    def weights(self, scorer: Scorer) -> Floats:
+        """What to add to each candidate's score."""
         most = parameters.STRONGEST_WEIGHT
         weights = _coarse(scorer.weights(self.evidence).clip(-most, most))
         # A string that is far from a name with its weight and without it needs none.
@@ -92,8 +90,6 @@ class Round:
         weights *= (
             tally.sum(tally.unaided + weights.clip(min=0)[tally.owner] > parameters.HOPELESS) > 0
         )
-        if block:
-            weights[[string in block for string in self.strings]] = -most
         return weights
 
     def is_settled(self, weights: Floats) -> bool:

@@ -28,6 +28,7 @@ TOPIC = slice(SURROUNDINGS.stop, SURROUNDINGS.stop + layout.TOPIC)
 _INDICATORS = [
     FEATURES.index(feature) for feature in ("right 1", "right 1-2", "left 1", "left 1-2")
 ]
+_TRUSTED = 20  # mentions of a name's rarer sense, at which its surroundings count for half
 _KEY_MASK = (1 << 64 - layout.KEY_SHIFT) - 1
 
 
@@ -170,11 +171,12 @@ def penalties(keys: Keys, senses: Sequence[str]) -> tuple[list[int], Evidence]:
     odds: dict[int, list[float]] = {}
     for name in np.intersect1d(names[is_name], names[~is_name]).tolist():
         lines = np.flatnonzero(names == name)
-        if min(is_name[lines].sum(), (~is_name[lines]).sum()) >= 2:
+        if (rarer := min(is_name[lines].sum(), (~is_name[lines]).sum())) >= 2:
             around = conjoin(names[lines, None], keys[lines, SURROUNDINGS])
             found = naive_bayes(around, [TYPES[0] if yes else NO_NAME for yes in is_name[lines]], 1)
             found.odds[:, -1] -= found.odds[:, 0]
             found.odds[:, 0] = 0
+            found.odds[:] *= rarer / (rarer + _TRUSTED)
             ambiguous.append(name)
             odds |= zip(found.keys.tolist(), found.odds.tolist(), strict=True)
     return ambiguous, Evidence.of(odds)

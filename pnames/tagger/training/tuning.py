@@ -21,7 +21,7 @@ from pnames.tagger.training.senses import with_types
 from pnames.text.dots import parts
 from pnames.text.script import fold
 
-_EPOCHS, _RATE = 16, 0.8
+_EPOCHS, _RATE = 20, 1.4
 _TYPE_WEIGHT = 10  # enough for one label to outweigh an ordinary context
 # Surroundings that say little, and those that speak for a name.
 _PLAIN = [("", ""), ("后来", "也是"), ("这个", "很好"), ("的", "了"), ("但", "不"), ("有", "等")]

@@ -74,7 +74,7 @@ class Inducer:
     def teacher(self, model: Model) -> Model:
         """The model after one round of adaptation to the texts."""
         learner = Learner(model, self._reference)
-        return learner.model(learner.learn(in_memory(self._texts), self._block, rounds=1))
+        return learner.model(learner.learn(in_memory(self._texts), rounds=1))
 
     def next_model(self, teacher: Model | None) -> Model:
         """Trained on synthetic examples, and on the names that the teacher finds in the texts."""
@@ -122,6 +122,8 @@ class Inducer:
     def _tagged(self, teacher: Model) -> list[TaggedText]:
         blocks = (np.cumsum(list(map(len, self._texts))) // _BLOCK).tolist()
         spans = LearnedTagger(teacher, NEAR_MISS).tag_many(self._texts)
+        if self._block:
+            spans = [[s for s in found if fold(s.text) not in self._block] for found in spans]
         return list(map(TaggedText, self._texts, map(fold_of, blocks), spans))
 
     def _reference_features(self, counts: Ints, gate: Tables) -> list[Feature]:
