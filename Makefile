@@ -15,7 +15,7 @@ BIN := $(VENV)/bin
 INSTALLED := $(VENV)/installed
 KERNEL := $(wildcard pnames/*/kernel/*.py pnames/*/kernel/*.pxd)
 
-.PHONY: install demo test test-web test-lowest lint stress fuzz bench model sounds keys run nightly status export tag
+.PHONY: install demo test test-web test-search test-lowest lint stress fuzz bench model sounds keys run nightly status export tag
 .NOTPARALLEL:
 
 install: $(INSTALLED)
@@ -35,6 +35,10 @@ test: install
 test-web: install
 	$(BIN)/pytest -m web
 
+# Needs OpenSearch, which .ci/install-packages installs too.
+test-search: install
+	$(BIN)/pytest -m search
+
 test-lowest: install
 	sh .ci/lowest $(BIN)/python
 
@@ -52,7 +56,7 @@ fuzz: install
 	sh tests/fuzz/run.sh $(BIN)/python $(FUZZ_RUNS)
 
 # They take about an hour in all; `make bench-tagging` runs one.
-BENCHMARKS := accuracy ablation tagging readers senses bootstrap dictionary variants fix report web scale
+BENCHMARKS := accuracy ablation tagging readers senses bootstrap dictionary search variants fix report web scale
 bench: $(BENCHMARKS:%=bench-%)
 
 bench-%: install

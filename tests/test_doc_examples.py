@@ -8,13 +8,15 @@ import sys
 from pathlib import Path
 
 import pytest
+from opensearch import call, opensearch
 from web_servers import Server, Web
 
 TOP = Path(__file__).parents[1]
 PAGES = [*sorted(TOP.glob("README*.md")), *sorted(TOP.glob("docs/*.md"))]
 BLOCK = re.compile(r"^```(console|pycon)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 # A command, with its here-document if it has one, and the lines up to the next command.
-STEP = re.compile(r"^\$ (.*<<EOF\n(?:.*\n)*?EOF|.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+STEP = re.compile(r"^\$ (.*<<'?EOF'?\n(?:.*\n)*?EOF|.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
+SERVER = "$OPENSEARCH"  # a block with this runs only under `make test-search`
 # What the search server of docs/web.md knows.
 WEB_PAGES = ["作家阿尔贝·加缪生于阿尔及利亚。"]
 
@@ -49,13 +51,33 @@ def check_python(block, variables):
     variables.update(test.globs)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="the pages use a POSIX shell")
-@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
-def test_each_example_prints_what_the_page_shows(tmp_path, monkeypatch, environment, page):
-    monkeypatch.chdir(tmp_path)
+def check(blocks, environment):
     variables = {}
-    for language, block in examples(page):
+    for language, block in blocks:
         if language == "console":
             check_console(block, environment)
         else:
             check_python(block, variables)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the pages use a POSIX shell")
+@pytest.mark.parametrize("page", list(filter(examples, PAGES)), ids=lambda page: page.name)
+def test_each_example_prints_what_the_page_shows(tmp_path, monkeypatch, environment, page):
+    monkeypatch.chdir(tmp_path)
+    check([each for each in examples(page) if SERVER not in each[1]], environment)
+
+
+@pytest.fixture(scope="module")
+def server():
+    with opensearch() as variables:
+        yield variables
+
+
+@pytest.mark.search
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if SERVER in str(examples(page))], ids=lambda page: page.name
+)
+def test_a_walk_through_with_opensearch(tmp_path, monkeypatch, environment, server, page):
+    monkeypatch.chdir(tmp_path)
+    call("DELETE", f"{server['OPENSEARCH']}/news?ignore_unavailable")
+    check(examples(page), environment | server)

@@ -1,8 +1,12 @@
-"""Servers on loopback that stand in for sites and search engines."""
+"""Servers on loopback that stand in for sites and search engines, and the starting of real ones."""
 
 import json
+import os
+import socket
+import subprocess
 import threading
 import time
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
@@ -143,3 +147,28 @@ class Web:
             (self.fault if is_failing else function)(request)
 
         return answer
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as sock:
+        return sock.getsockname()[1]
+
+
+@contextmanager
+def running(command, port, folder, user=None, **variables):
+    with (
+        (folder / "server.log").open("wb") as log,
+        subprocess.Popen(
+            command, env=os.environ | variables, stdout=log, stderr=log, user=user
+        ) as process,
+    ):
+        try:
+            for _ in range(3600):
+                assert process.poll() is None, (folder / "server.log").read_text()
+                with socket.socket() as sock:
+                    if sock.connect_ex(("127.0.0.1", port)) == 0:
+                        break
+                time.sleep(0.05)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.terminate()

@@ -2,45 +2,19 @@
 
 import os
 import secrets
-import socket
 import subprocess
-import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 import yaml
 from bootstrap_texts import articles, counts, history, items
-from web_servers import serving
+from web_servers import free_port, running, serving
 
 pytestmark = pytest.mark.web
 
 MEDIAWIKI = Path("/usr/share/mediawiki")
 SEARX_EXAMPLE = Path("/usr/share/doc/searx/examples/settings.yml")
 ONCE = ("--iterations", 1)
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as sock:
-        return sock.getsockname()[1]
-
-
-@contextmanager
-def running(command, port, folder, **variables):
-    with (
-        (folder / "server.log").open("wb") as log,
-        subprocess.Popen(command, env=os.environ | variables, stdout=log, stderr=log) as process,
-    ):
-        try:
-            for _ in range(1200):
-                assert process.poll() is None, (folder / "server.log").read_text()
-                with socket.socket() as sock:
-                    if sock.connect_ex(("127.0.0.1", port)) == 0:
-                        break
-                time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.terminate()
 
 
 @pytest.fixture
