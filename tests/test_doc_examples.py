@@ -79,5 +79,5 @@ def server():
 )
 def test_a_walk_through_with_opensearch(tmp_path, monkeypatch, environment, server, page):
     monkeypatch.chdir(tmp_path)
-    call("DELETE", f"{server['OPENSEARCH']}/news?ignore_unavailable")
+    call("DELETE", f"{server['OPENSEARCH']}/news?ignore_unavailable=true")
     check(examples(page), environment | server)

@@ -69,6 +69,15 @@ def test_a_folder_of_every_format_with_one_bad_file(pnames, tmp_path):
     assert f"1 of {len(BUILDERS) + 2} files" in result.err
 
 
+def test_dead_links_in_a_folder_hold_up_nothing(pnames, tmp_path):
+    (tmp_path / "a.txt").symlink_to("gone")
+    (tmp_path / "b.txt").symlink_to("b.txt")
+    (tmp_path / "c.txt").write_text(SENTENCE, "utf-8")
+    result = pnames("tag", tmp_path, code=2)
+    assert [spans(record) for record in result.records] == [NAMES]
+    assert "2 of 3 files" in result.err
+
+
 def test_standard_input_is_utf8_unless_said_otherwise(pnames):
     assert "--encoding" in pnames("tag", stdin=SENTENCE.encode("gbk"), code=2).err
     packed = gzip.compress(f"正文\n{SENTENCE}".encode("gbk"))

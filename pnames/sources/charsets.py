@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from pnames.errors import InputError, NotText
 
@@ -37,7 +37,7 @@ def codec_of(label: str) -> str:
     return _WIDEST.get(name, name)
 
 
-def detect(data: bytes, name: str, declared: Sequence[str] = ()) -> str:
+def detect(data: bytes, name: str, declared: Iterable[str] = ()) -> str:
     """The codec for bytes that may be damaged, or end in mid-character.
 
     A `declared` codec is often wrong, so it is only one more candidate, unless nothing else tells.
@@ -47,7 +47,7 @@ def detect(data: bytes, name: str, declared: Sequence[str] = ()) -> str:
         return "utf-8"
     import chardet.registry
 
-    sample = _undamaged(data)
+    sample, declared = _undamaged(data), list(declared)
     found = chardet.detect(
         sample,
         include_encodings=[*_DETECTED, *filter(chardet.registry.lookup_encoding, declared)],
@@ -83,10 +83,11 @@ def check(data: bytes, codec: str, name: str) -> None:
 def _readable(data: bytes, codec: str, one_in: int) -> bytes:
     """What the codec reads of a sample, if NULs are few and so is damage beyond ASCII."""
     sample = data.lstrip(_ASCII)[:SAMPLE] or b" "
+    if b"\0" in data and data.count(0, 0, SAMPLE) > 8 + min(len(data), SAMPLE) // 8:
+        return b""
     kept = sample.decode(codec, "ignore").encode(codec)
-    is_text = data.count(0, 0, SAMPLE) <= 8 + min(len(data), SAMPLE) // 8
-    is_whole = (len(sample) - len(kept)) * one_in <= len(sample.translate(None, _ASCII))
-    return kept if is_text and is_whole else b""
+    lost = len(sample) - len(kept)
+    return b"" if lost and lost * one_in > len(sample.translate(None, _ASCII)) else kept
 
 
 def _undamaged(data: bytes) -> bytes:

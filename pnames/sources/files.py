@@ -33,30 +33,36 @@ class InFolder(type(Path())):  # type: ignore[misc]  # Path itself takes no subc
 
 def list_files(paths: Iterable[PathLike]) -> list[Path]:
     """The paths in the order given, each folder replaced by its visible files, sorted."""
-    files = []
+    files: list[Path] = []
     for path in (path if isinstance(path, Path) else Path(path) for path in paths):
-        if str(path) != "-" and not path.exists():
+        if isinstance(path, InFolder) or str(path) == "-":
+            files.append(path)
+        elif not path.exists():
             raise InputError(f"{path}: no such file or folder")
-        files += _walk(path) if str(path) != "-" and path.is_dir() else [path]
+        else:
+            files += _walk(str(path), set()) if path.is_dir() else [path]
     return files
 
 
-def _walk(top: Path) -> list[Path]:
-    found: list[Path] = []
-    errors: list[OSError] = []
-    seen = set()
-    for folder, folders, names in os.walk(top, followlinks=True, onerror=errors.append):
-        if (real := os.path.realpath(folder)) in seen:
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not _HIDDEN.match(name))
-        paths = (InFolder(folder, name) for name in names if not _HIDDEN.match(name))
-        # A named pipe would wait for ever; a dead link is kept to be reported.
-        found += [path for path in paths if path.is_file() or not path.exists()]
-    # A folder that cannot be listed is kept, so that opening it reports it like any bad file.
-    found += [Path(error.filename) for error in errors]
-    return sorted(found, key=reading_order)
+def _walk(folder: str, seen: set[str]) -> Iterator[Path]:
+    """A dead link and a folder that cannot be listed are kept, to be reported like any bad file."""
+    if (real := os.path.realpath(folder)) in seen:
+        return
+    seen.add(real)
+    try:
+        entries = [entry for entry in os.scandir(folder) if not _HIDDEN.match(entry.name)]
+    except OSError:
+        yield InFolder(folder)
+        return
+    for entry in sorted(entries, key=lambda entry: reading_order(entry.name)):
+        if (
+            entry.is_file(follow_symlinks=False)
+            or os.path.isfile(entry)
+            or not os.path.exists(entry)
+        ):
+            yield InFolder(entry.path)
+        elif os.path.isdir(entry):  # and not a named pipe, which would wait for ever
+            yield from _walk(entry.path, seen)
 
 
 def name_of(path: PathLike) -> str:

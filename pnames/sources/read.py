@@ -158,7 +158,8 @@ def _shards(
     """A file's shards, with a last one to carry the error if the file cannot be cut further."""
     try:
         with open_bytes(path, name) as stream:
-            for parse in _read(stream, name, options, name != STDIN and os.path.isfile(path)):
+            is_file = isinstance(path, InFolder) or (name != STDIN and os.path.isfile(path))
+            for parse in _read(stream, name, options, is_file):
                 yield number, name, parse
     except InputError as error:
         yield number, name, partial(Batch, [], [], fault=error)

@@ -92,6 +92,8 @@ def _cells(line: str, separator: str) -> list[str]:
 
 def _is_quoted(text: str, cut: bool) -> bool:
     """Whether some cell opens with a quotation mark, and all such cells close properly."""
+    if '"' not in text:
+        return False
     rest = re.sub(r'(?<![^\t\n])"(?:[^"]++|"")*+"(?=[\t\r\n]|\Z)', "", text)
     if cut:
         rest = re.sub(r'(?<![^\t\n])"(?:[^"\t]++|"")*+\Z', "", rest)  # a cell that the sample cuts

@@ -62,11 +62,15 @@ def decode_page(
 
 
 def page_codec(data: bytes, charset: str | None, name: str) -> str:
-    own, declared = _DECLARED.search(data, 0, 4096), []
+    return detect(data, name, _declared(data, charset))
+
+
+def _declared(data: bytes, charset: str | None) -> Iterator[str]:
+    """Lazy, since most pages are plainly UTF-8."""
+    own = _DECLARED.search(data, 0, 4096)
     for label in filter(None, [charset, own and own[1].decode()]):
         with suppress(InputError):
-            declared.append(codec_of(label))
-    return detect(data, name, declared)
+            yield codec_of(label)
 
 
 def left_out(unit: str, place: str, error: InputError) -> Notice:

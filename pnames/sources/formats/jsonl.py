@@ -45,7 +45,8 @@ def loads(data: bytes, name: str, line: int, notices: list[Notice] | None = None
         return value
     except json.JSONDecodeError as error:
         cause = f"{error.msg.removesuffix(' at')} at column {error.colno}"
-        hint = "" if b"\n" in data else "; JSONL has one whole object on each line"
+        is_line = b"\n" not in data and not data.startswith(b"[")
+        hint = "; JSONL has one whole object on each line" * is_line
         place = f"{name}:{line + error.lineno - 1}"
         raise InputError(f"{place}: not valid JSON ({cause}){hint}") from None
     except RecursionError:

@@ -11,6 +11,7 @@ Language = Literal["chinese", "japanese", "other"]
 # Without the dot and the long mark, which Chinese borrows.
 _KANA = re.compile("[ぁ-ゖァ-ヺｦ-ｯｱ-ﾝ]")
 _HAN = re.compile(f"[{HAN}]+")
+_NO_HAN = re.compile(f"\n[^{HAN}\n]*+(?=\n)")
 _LETTER = re.compile(r"[^\W\d_]")
 # Chinese may quote a Japanese name, or have の for 的.
 _LEAST_KANA_SHARE = 0.3
@@ -22,6 +23,11 @@ def language_of(line: str) -> Language | None:
         kana, han = len(_KANA.findall(line)), len("".join(_HAN.findall(line)))
         return "japanese" if kana >= _LEAST_KANA_SHARE * (kana + han) else "chinese"
     return "chinese" if _HAN.search(line) else "other" if _LETTER.search(line) else None
+
+
+def is_plainly_chinese(text: str, share: float) -> bool:
+    """No kana, and under this share of the lines without Chinese. It spares a look at each line."""
+    return not has_kana(text) and len(_NO_HAN.findall(f"\n{text}\n")) < share * text.count("\n")
 
 
 def has_kana(line: str) -> bool:

@@ -76,4 +76,4 @@ def _plain(text: str, kind: str) -> str:
 
 def _clock(milliseconds: int) -> str:
     seconds, rest = divmod(max(0, milliseconds), 1000)
-    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}.{rest:03}"
+    return "%02d:%02d:%02d.%03d" % (seconds // 3600, seconds // 60 % 60, seconds % 60, rest)  # noqa: UP031

@@ -11,7 +11,13 @@ from collections.abc import Hashable, Sequence
 
 import msgspec
 
-from pnames.sources.formats.languages import Language, could_be_japanese, has_kana, language_of
+from pnames.sources.formats.languages import (
+    Language,
+    could_be_japanese,
+    has_kana,
+    is_plainly_chinese,
+    language_of,
+)
 
 # With a smaller share of lines in other letters, a file is in Chinese alone, and has an OK in it.
 _LEAST_FOREIGN_SHARE = 0.2
@@ -35,6 +41,8 @@ class _Line(msgspec.Struct, gc=False):
 
 def separate(cues: Sequence[Cue]) -> None:
     """Leave each cue its Chinese text alone, and give it its original."""
+    if is_plainly_chinese("\n".join(cue.text for cue in cues), _LEAST_FOREIGN_SHARE):
+        return
     texts = [cue.text.split("\n") for cue in cues]
     languages = [list(map(language_of, own)) for own in texts]
     counts = Counter(language for own in languages for language in own if language)

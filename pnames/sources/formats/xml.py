@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import partial
 from importlib import import_module
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 
 from pnames.sources.formats import ReadOptions, format_by_content, html, wikitext
 from pnames.sources.formats.elements import Event, document_events
 from pnames.sources.formats.grouping import groups, ready
-from pnames.sources.records import Batch, Notice, Parse, Record
+from pnames.sources.records import Batch, Id, Notice, Parse, Record, Where
 
 _Page = tuple[str, str, str]  # id, title, wikitext
 _ROOT = re.compile(rb"(?s)(?:\s|<\?.*?\?>|<!--.*?-->|<![^>]*>)*+<(?:\w+:)?(xliff|tmx)[\s>]")
@@ -63,9 +64,16 @@ def _articles(stream: Iterable[Event]) -> Iterator[_Page]:
 
 
 def _parse_articles(pages: list[_Page], notices: list[Notice]) -> Batch:
-    records = (
-        Record(f"{key}:{number}", text, {"title": title, **({"section": at} if at else {})})
-        for key, title, source in pages
-        for number, (at, text) in enumerate(wikitext.paragraphs(source), 1)
-    )
-    return Batch.of(records, notices)
+    ids: list[Id] = []
+    texts: list[str] = []
+    wheres: list[Where] = []
+    for key, title, source in pages:
+        number = 0
+        for section, found in groupby(wikitext.paragraphs(source), itemgetter(0)):
+            own = [text for _, text in found]
+            ids += [f"{key}:{n}" for n in range(number + 1, number + len(own) + 1)]
+            texts += own
+            where: Where = {"title": title, "section": section} if section else {"title": title}
+            wheres += [where] * len(own)
+            number += len(own)
+    return Batch(ids, texts, wheres, notices=notices)
