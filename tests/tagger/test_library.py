@@ -3,10 +3,12 @@
 import doctest
 import multiprocessing
 import pickle
+import shutil
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from itertools import pairwise
 
 import pytest
+from bootstrap_texts import articles
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -92,6 +94,19 @@ def test_a_tagger_crosses_to_another_process(tagger):
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
         assert list(pool.map(tagger.tag, texts)) == tagger.tag_many(texts)
     assert len(pickle.dumps(tagger)) < 1000
+
+
+@pytest.mark.parametrize("config", ["default", "paper"])
+def test_a_workspaces_tagger_travels_without_its_files(request, tmp_path, config):
+    texts = articles(40)
+    (corpus := tmp_path / "news.txt").write_text("\n".join(texts), "utf-8")
+    options = "--config", config, "--corpus", corpus, "--iterations", 1
+    request.getfixturevalue("pnames")("run", "-w", tmp_path / "w", *options)
+    tagger = pnames.load(tmp_path / "w")
+    sent, spans = pickle.dumps(tagger), tagger.tag_many(texts)
+    shutil.rmtree(tmp_path / "w")
+    assert any(spans)
+    assert pickle.loads(sent).tag_many(texts) == spans == pickle.loads(pickle.dumps(spans))
 
 
 def test_a_span_as_a_dict_is_what_the_command_writes(pnames):
