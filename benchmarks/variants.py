@@ -31,7 +31,7 @@ from recipes.documents import NEWS, books
 from recipes.links import LABELS, Seedbed, read_labels
 
 WORKS = {kind: sorted(SHARED.glob(f"works/{kind}-*")) for kind in ("fiction", "subtitles")}
-SAMPLE = 3  # one group in so many is labelled
+SAMPLE = 3  # one group in so many is measured; errors were studied on another such part
 
 
 def variants(*arguments: object) -> list[dict]:
@@ -105,7 +105,7 @@ def read_rows(name: str) -> list[list[str]]:
 
 def sampled(path: Path) -> list[dict]:
     groups = [group for group in variants(path, "--places", 3) if len(keys_in(group)) > 1]
-    return [group for group in groups if zlib.crc32(keys_in(group)[0].encode()) % SAMPLE == 0]
+    return [group for group in groups if zlib.crc32(keys_in(group)[0].encode()) % SAMPLE == 1]
 
 
 def untouched() -> None:

@@ -76,6 +76,14 @@ def test_spellings_that_alternate_through_a_whole_novel_are_found():
     assert grouped(people(*["罗密欧", "罗密欧", "罗蜜欧"] * 400)) == [["罗密欧", "罗蜜欧"]]
 
 
+def test_in_a_long_text_only_a_close_likeness_counts_from_afar():
+    near, far = people(*["斯图亚特", "罗密欧"] * 6), people("司徒特", "罗蜜欧")
+    filler = "那天的天气很好，大家都出去了。\n" * 30_000
+    assert grouped(near + filler + far, Knows("斯图亚特", "司徒特", "罗密欧", "罗蜜欧")) == [
+        ["罗密欧", "罗蜜欧"]
+    ]
+
+
 def test_one_slip_among_thousands_of_mentions_is_found():
     assert grouped(people(*["达西"] * 1500, "达希", *["达西"] * 500)) == [["达西", "达希"]]
 
