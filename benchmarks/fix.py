@@ -18,9 +18,10 @@ from pnames import adapt
 from pnames.sources.lines import read_lines
 
 sys.path.append(str(ROOT / "tests"))
-from documents import build, members
+from documents import build, members, texts
 
 SUFFIXES = "txt md html srt ass po xlf tmx csv json jsonl epub docx xlsx"
+SLIP = "鲁"
 
 
 def findings_left(path: Path, glossary: Path) -> int:
@@ -42,7 +43,7 @@ def planted(lines: list[str], cast: Path) -> list[str]:
     """One mention in ten of the 100 commonest names gains a character, which the cast list has."""
     rng, tagged = random.Random(0), adapt(lines).tag_many(lines)
     counts = Counter(span.text for spans in tagged for span in spans if span.text.isalpha())
-    wrong = {name: f"{name[0]}鲁{name[1:]}" for name, _ in counts.most_common(100)}
+    wrong = {name: f"{name[0]}{SLIP}{name[1:]}" for name, _ in counts.most_common(100)}
     with cast.open("a", encoding="utf-8", newline="") as file:
         csv.writer(file).writerows(wrong.items())
     lines = list(lines)
@@ -54,7 +55,7 @@ def planted(lines: list[str], cast: Path) -> list[str]:
 
 
 def formats() -> None:
-    """A consistent novel is spoiled. `fix --write` must give back the very file that it was."""
+    """A consistent novel is spoiled, and `fix --write` must undo that and change nothing else."""
     with folder_for_work() as folder:
         (path := folder / "clean.txt").write_text(novel(), "utf-8")
         while mend_by_cast_list(path, cast := folder / "cast.csv"):
@@ -65,10 +66,12 @@ def formats() -> None:
         for suffix in SUFFIXES.split():
             (path := folder / f"novel.{suffix}").write_bytes(build(suffix, spoiled))
             taken = cost(*PNAMES, "fix", path, "--glossary", cast, "--write")
-            unpack = members if zipfile.is_zipfile(path) else bytes
-            is_same = unpack(path.read_bytes()) == unpack(build(suffix, clean))
-            bytes_ = "the same bytes" if is_same else "OTHER BYTES"
-            show(suffix, f"{taken.cpu:.1f} CPU s, {bytes_}, {findings_left(path, cast)} findings")
+            mended, unpack = texts(path), members if zipfile.is_zipfile(path) else bytes
+            is_intact = unpack(path.read_bytes()) == unpack(build(suffix, mended))
+            is_intact &= "\n".join(mended).replace(SLIP, "") == "\n".join(clean).replace(SLIP, "")
+            missed = sum(a != b for a, b in zip(mended, clean, strict=True))
+            figures = f"{missed} records missed, {findings_left(path, cast)} findings left"
+            show(suffix, f"{taken.cpu:.1f} CPU s, {figures}, other bytes intact: {is_intact}")
 
 
 def works() -> None:

@@ -44,6 +44,17 @@ class Alignment:
             if free and self._is_convincing(match, len(free)):
                 for record in free:
                     self.add(record, key, match.original, is_whole)
+        self._drop_words({match.original for match in matches if match.sound == parameters.GIVEN})
+
+    def _drop_words(self, given: set[str]) -> None:
+        """Among the many records that have The or Message, some name sounds like it by chance."""
+        for original in self.renderings.keys() - given:
+            own, records = self.renderings[original], self._source.records[original]
+            least = parameters.LEAST_RENDERED * len(records)
+            if sum(map(len, own.values())) < least and self._source.kept(original) < least:
+                for key, aligned in self.renderings.pop(original).items():
+                    for record in aligned:
+                        del self.originals[record, key]
 
     def _taken_from(self, record: int, phrase: Phrase, is_whole: bool) -> set[int]:
         return self._taken[record, is_whole and phrase.last - phrase.first > 1]

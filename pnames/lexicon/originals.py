@@ -71,6 +71,11 @@ class SourceText:
         """Whether a record's Chinese text holds a spelling, tagged or not."""
         return key in key_of(self._book.texts[record])
 
+    def kept(self, original: str) -> int:
+        """In how many of its records the Chinese text has it as it is."""
+        word, texts = self.text_of(original), self._book.texts
+        return sum(word in texts[n] and not texts[n].isascii() for n in self.records[original])
+
     def text_of(self, original: str) -> str:
         """As it is mostly written, with one capital first if it ever has."""
         ways = self._written[original]

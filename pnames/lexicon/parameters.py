@@ -54,6 +54,7 @@ SOUNDS_RIGHT = 1.0  # enough in a single record
 SOUNDS_POSSIBLE = -0.5  # enough if most of a spelling's records have the original
 ENOUGH_RECORDS = 3  # for co-occurrence to do without sound
 NEARLY_ALL = 0.75  # of the records in which nothing else renders an original
+LEAST_RENDERED = 0.05  # of its records, for a word to be a name at all
 LEAST_OVERLAP = 0.2  # of two sets of records, for a word that does not sound alike to be weighed
 OVERLAP_WEIGHT = 6.0  # the log-odds of sound that full precision is worth, and full recall as much
 LOWER_CASE = 3.0  # taken off for a word that is not capitalised

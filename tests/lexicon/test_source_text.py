@@ -94,6 +94,17 @@ def test_a_rendering_of_one_character_is_found_in_a_list_of_names():
     assert found(pairs) == [{"卡尔": 3, "卡": 1}]
 
 
+def test_a_common_word_is_no_original_of_the_names_that_sound_like_it():
+    pairs = [(f"Message {n} was sent.", "消息已经发出。") for n in range(60)]
+    pairs += [("Message from him.", f"{name}发来了消息。") for name in ("梅萨奇", "麦瑟吉")]
+    assert set(originals(pairs).values()) == {None}
+
+
+def test_a_name_that_is_rendered_once_and_mostly_left_is_found():
+    pairs = units("Tessival", "泰西瓦尔", *["Tessival"] * 30)
+    assert found(pairs) == [{"泰西瓦尔": 1, "Tessival": 30}]
+
+
 def test_two_originals_are_never_joined():
     pairs = units("Verona", *["维罗纳"] * 4) + units("Velona", "维洛纳")
     assert found(pairs) == []
