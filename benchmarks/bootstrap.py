@@ -1,6 +1,6 @@
 """Bootstrap from a corpus with each config: the names, their accuracy, time and memory.
 
-python benchmarks/bootstrap.py scratch default paper [--keep DIR]
+python benchmarks/bootstrap.py scratch default paper [--corpus PATH...] [--keep DIR]
 """
 
 import argparse
@@ -18,11 +18,11 @@ from pnames.bootstrap.workspace.status import read_status
 from pnames.sources.read import read_records
 
 
-def rjieba_pass(corpus: Path) -> float:
+def rjieba_pass(corpus: list[Path]) -> float:
     """The CPU seconds that bare `rjieba.tag` takes over the corpus, without the reading."""
     rjieba.tag("预热")
     seconds = 0.0
-    for _, record in read_records([corpus]):
+    for _, record in read_records(corpus):
         start = time.thread_time()
         rjieba.tag(record.text)
         seconds += time.thread_time() - start
@@ -41,7 +41,7 @@ def status_seconds(workspace: Path) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("configs", nargs="*", default=["scratch", "default", "paper"])
-    parser.add_argument("--corpus", type=Path, default=CORPUS)
+    parser.add_argument("--corpus", type=Path, nargs="+", default=[CORPUS])
     parser.add_argument("--gold", type=Path, default=DEV)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--keep", type=Path, help="leave the workspaces in this folder")
@@ -53,13 +53,15 @@ def main() -> None:
             workspace = folder / f"ws-{Path(config).stem}"
             if workspace.exists():
                 sys.exit(f"{workspace} exists, and a run that resumes would measure nothing")
-            given = ("--config", config, "--corpus", options.corpus, "--jobs", options.jobs)
+            given = ["--config", config, "--jobs", options.jobs]
+            given += [part for path in options.corpus for part in ("--corpus", path)]
             wall, cpu, memory = cost(*PNAMES, "run", "-w", workspace, *given, with_workers=True)
             status = read_status(workspace)
             scores = gold_scores(options.gold, workspace)
             waited = status_seconds(workspace)
         print(f"\n{config}: {status.iterations} iterations, stopped: {status.stop}")
         show("distinct names", f"{status.names:,}")
+        show("cue words", f"{status.cue_words:,}")
         show("wall time, s", f"{wall:.0f}")
         show("CPU time, s", f"{cpu:.0f}")
         show("wall time, rjieba passes", f"{wall / one_pass:.1f}")

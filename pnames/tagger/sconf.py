@@ -1,12 +1,13 @@
-"""The paper's tagger: a name is a run of characters that each have a high Sconf."""
+"""The paper's tagger: a name is a run of known names and of characters with a high Sconf."""
 
+import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from itertools import groupby
+from itertools import pairwise
 from pathlib import Path
 from statistics import fmean
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 import numpy as np
@@ -17,17 +18,27 @@ from pnames.tagger.kernel.tagger import checked, checked_many
 from pnames.tagger.repair import tag_repaired
 from pnames.tagger.spans import Span
 from pnames.text.damage import Repair
+from pnames.text.dots import DOT, HYPHEN
 from pnames.text.matching import Matcher
 from pnames.text.pinyin import similar_sound, syllable
 from pnames.text.script import fold
 
 FORMAT = 1
 _REACH = 8
+_UNKNOWN = 3  # times t_c, for the mean Sconf of a run that is no known name
+_JOINT = re.compile(f"{HYPHEN}|{DOT}(?:[A-Z]{DOT})*")  # between the parts of a name
 KINDS = ("PER", "LOC", "ORG")  # the paper's three types, in the order of every vector
 
 _Amount = Annotated[float, msgspec.Meta(ge=0, le=1e15)]
 Vector = Annotated[list[_Amount], msgspec.Meta(min_length=3, max_length=3)]
 Vectors = dict[str, dict[str, Vector]]  # by side, then by cue word
+
+
+class Affixes(msgspec.Struct):
+    """What stands at the edge of names and is no common word of two or more: 则, 州, 伯爵."""
+
+    left: dict[str, _Amount] = {}  # each with how sure it is, from 0 to 1
+    right: dict[str, _Amount] = {}
 
 
 class SconfModel(msgspec.Struct):
@@ -40,9 +51,18 @@ class SconfModel(msgspec.Struct):
     counts: dict[str, _Amount]  # of characters, and of pairs of them, in the name set
     vectors: Vectors
     words: list[str]  # the common words
+    names: dict[str, Vector] = {}  # the accepted names, with their confidence vectors
+    affixes: Affixes = msgspec.field(default_factory=Affixes)
+    borrowing: _Amount = 1  # the share of S that a character in no name takes from its homophones
 
     def encode(self) -> bytes:
         return msgspec.json.encode(self)
+
+
+class _Run(NamedTuple):
+    start: int
+    end: int
+    values: list[float]  # Sconf
 
 
 class _Version(msgspec.Struct):
@@ -59,12 +79,15 @@ def conf(score: ArrayLike, common: ArrayLike) -> NDArray[np.float64]:
 def confidence_vector(
     vectors: Vectors, left: Mapping[str, int], right: Mapping[str, int]
 ) -> list[float]:
-    """Formula 2: the mean of the average PV of the left cue words and that of the right ones."""
+    """Formula 2: the mean of the average PV of the left words and that of the right ones.
+
+    A word that is no cue word counts as 0.
+    """
     vector = [0.0] * len(KINDS)
     for side, words in (("left", left), ("right", right)):
         table = vectors.get(side, {})
         cues = [(table[word], count) for word, count in words.items() if word in table]
-        total = sum(count for _, count in cues)
+        total = sum(words.values())
         for probabilities, count in cues:
             for i, probability in enumerate(probabilities):
                 vector[i] += probability * count / total / 2
@@ -98,32 +121,68 @@ class SconfTagger:
         return Repair(text)
 
     def _tag(self, text: str) -> list[Span]:
-        """The names, each scored m / (m + t_c) for a mean Sconf of m: always above one half."""
+        """The names, each scored m / (m + t_c) for a mean Sconf of m, and at least one half."""
         folded, threshold = fold(text), self.model.threshold
+        names: list[list[_Run]] = []
+        for run in self._runs(folded):
+            if names and _JOINT.fullmatch(folded, names[-1][-1].end, run.start):
+                names[-1].append(run)
+            else:
+                names.append([run])
         spans = []
-        for start, end, left, right in self._matcher.leftovers(folded):
-            if end - start < 2:
-                continue
-            values = self.sconf(folded[start:end])
-            for is_name, run in groupby(enumerate(values, start), lambda item: item[1] > threshold):
-                if is_name and len(places := list(run)) > 1:
-                    first, last = places[0][0], places[-1][0] + 1
-                    before = folded[first - 1] if first > start else left
-                    after = folded[last] if last < end else right
-                    kind = best_type(confidence_vector(self.model.vectors, {before: 1}, {after: 1}))
-                    mean = fmean(value for _, value in places)
-                    score = round(mean / (mean + threshold), 4)
-                    spans.append(Span(first, last, text[first:last], kind, score))
+        for parts in names:
+            start, end = parts[0].start, parts[-1].end
+            mean = fmean(value for part in parts for value in part.values)
+            if len(parts) > 1 or self._is_name(folded[start:end], mean):
+                score = round(mean / (mean + threshold), 4) if mean > threshold else 0.5
+                spans.append(
+                    Span(start, end, text[start:end], self.type_of(text, start, end), score)
+                )
         return spans
+
+    def _runs(self, folded: str) -> Iterator[_Run]:
+        """The runs of characters that lie in a known name or have an Sconf above t_c."""
+        model, affixes = self.model, self.model.affixes
+        for first, last, _, _ in self._matcher.leftovers(folded, model.names):
+            if len(text := folded[first:last]) < 2:
+                continue
+            values = self.sconf(text)
+            is_known = [len(piece) > 1 for piece in self._names.split(text) for _ in piece]
+            passes = (is_known[i] or value > model.threshold for i, value in enumerate(values))
+            for run in re.finditer(b"\x01+", bytes(passes)):
+                start, end = run.span()
+                while start < end and not is_known[end - 1] and text[end - 1] in affixes.right:
+                    end -= 1
+                while start < end and not is_known[start] and text[start] in affixes.left:
+                    start += 1
+                for a, b in pairwise(self._edges(text, start, end)):
+                    if b - a > 1:
+                        yield _Run(first + a, first + b, values[a:b])
+
+    def _edges(self, text: str, start: int, end: int) -> list[int]:
+        """Those of one run, or of a known place and the known name after it: 黎巴嫩 贝鲁特."""
+        pieces, names = self._names.split(text[start:end]), self.model.names
+        are_two = len(pieces) == 2 and all(len(piece) > 2 for piece in pieces)
+        if are_two and best_type(names[pieces[0]]) == "LOC":
+            return [start, start + len(pieces[0]), end]
+        return [start, end]
+
+    def _is_name(self, run: str, mean: float) -> bool:
+        """Where names are known, any other run needs three characters and a high mean."""
+        names, least = self.model.names, _UNKNOWN * self.model.threshold
+        return not names or run in names or (len(run) > 2 and mean > least)
 
     def tag_many(self, texts: Iterable[str | None]) -> list[list[Span]]:
         return list(map(self.tag, checked_many(texts)))
 
     def type_of(self, text: str, start: int, end: int) -> str:
-        """By the words on either side, of which none is longer than `_REACH`."""
+        """By the words on either side, none longer than `_REACH`, and a known name's vector."""
         left = self._matcher.split(fold(text[max(0, start - _REACH) : start]))[-1:]
         right = self._matcher.split(fold(text[end : end + _REACH]))[:1]
-        return best_type(confidence_vector(self.model.vectors, Counter(left), Counter(right)))
+        vector = confidence_vector(self.model.vectors, Counter(left), Counter(right))
+        if known := self.model.names.get(fold(text[start:end])):
+            vector = [here + everywhere for here, everywhere in zip(vector, known, strict=True)]
+        return best_type(vector)
 
     def sconf(self, run: str) -> list[float]:
         """Formula 5: each character's Conf, plus the better of its neighbours' Conf times B."""
@@ -147,12 +206,18 @@ class SconfTagger:
                 sound = syllable(char)
                 same, similar = self._borrowed
                 score = same.get(sound) or similar.get(similar_sound(sound), 0.0)
+                score *= self.model.borrowing
             self._confs[char] = float(conf(score, self.model.common.get(char, 0)))
         return self._confs[char]
 
     @cached_property
     def _matcher(self) -> Matcher:
-        return Matcher(self.model.words)
+        """A known name wins over a common word that starts inside it, as 基站 in 塔科夫斯基站立."""
+        return Matcher([*self.model.words, *(name for name in self.model.names if len(name) > 2)])
+
+    @cached_property
+    def _names(self) -> Matcher:
+        return Matcher(self.model.names)
 
     @cached_property
     def _borrowed(self) -> tuple[dict[str, float], dict[str, float]]:

@@ -1,7 +1,7 @@
 """Segmenting by longest forward match."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from pnames.text.script import HAN
 
@@ -36,8 +36,10 @@ class Matcher:
             start += len(piece)
         return pieces
 
-    def leftovers(self, text: str) -> Iterator[tuple[int, int, str, str]]:
-        """The runs of Chinese characters that no word of two or more covers.
+    def leftovers(
+        self, text: str, kept: Container[str] = ()
+    ) -> Iterator[tuple[int, int, str, str]]:
+        """The runs of Chinese characters that no word of two or more covers, but for those `kept`.
 
         Each is its start, its end and the words on its left and right, which are empty where the
         Chinese ends.
@@ -46,8 +48,8 @@ class Matcher:
             start = end = chinese.start()
             left = ""
             for piece in self.split(chinese[0]):
-                if len(piece) == 1:
-                    end += 1
+                if len(piece) == 1 or piece in kept:
+                    end += len(piece)
                     continue
                 if end > start:
                     yield start, end, left, piece

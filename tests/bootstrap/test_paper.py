@@ -1,32 +1,42 @@
 """The paper's formulas against values worked out on paper, and its output on real text."""
 
 import hashlib
+import json
+import random
 import re
+import shutil
 from importlib.metadata import distribution
 from itertools import combinations
 
 import numpy as np
 import pytest
-from bootstrap_texts import counts, history, items, write_corpus
+from bootstrap_texts import (
+    NATIVES,
+    PEOPLE,
+    PLACES,
+    TOPICS,
+    articles,
+    counts,
+    history,
+    items,
+    write_corpus,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
 from pnames.bootstrap.loop import run
-from pnames.bootstrap.paper.candidates import Candidate
-from pnames.bootstrap.paper.cues import chain, cilin, cue_word
-from pnames.bootstrap.paper.expand import cue_words_beside
-from pnames.bootstrap.paper.extract import Finder
-from pnames.bootstrap.paper.model import substring_counts
+from pnames.bootstrap.paper.boundaries import Boundaries, find_affixes
+from pnames.bootstrap.paper.cues import chain, cilin, cue_word, cue_words_beside, typical
+from pnames.bootstrap.paper.leftovers import Dictionary, SegmentText, find_leftovers
 from pnames.bootstrap.paper.query import Pairs
-from pnames.bootstrap.paper.score import normalised, s1, settle
-from pnames.bootstrap.workspace.names import Example
+from pnames.bootstrap.paper.substrings import Substrings, stem_of
 from pnames.bootstrap.workspace.options import Options
-from pnames.bootstrap.workspace.segments import Excerpt
 from pnames.errors import InputError
-from pnames.tagger.sconf import SconfModel, SconfTagger, conf, confidence_vector
-from pnames.tagger.training.reference import load_reference
+from pnames.tagger.sconf import Affixes, SconfModel, SconfTagger, conf, confidence_vector
+from pnames.tagger.training.reference import Reference
 from pnames.text.matching import Matcher
+from pnames.text.script import fold
 
 VECTORS = {
     "left": {"记者": [1.0, 0.0, 0.0], "在": [0.1, 0.8, 0.1]},
@@ -34,10 +44,14 @@ VECTORS = {
 }
 
 
-def candidate(text, left=None, right=None, kind=None):
-    return Candidate(
-        text, {text: 2}, left or {}, right or {}, Example(text, 0, len(text), ""), kind
-    )
+def learned(ws, texts, **options):
+    corpus = write_corpus(ws.with_suffix(".jsonl"), texts)
+    run(ws, Options(config="paper", corpus=(corpus,), **options))
+    return counts(ws)
+
+
+def texts_of(tagger, text):
+    return [span.text for span in tagger.tag(text)]
 
 
 @pytest.fixture
@@ -55,25 +69,45 @@ def test_formula_1_a_cue_words_probabilities():
 
 
 def test_formula_2_the_confidence_vector():
-    # Left: (3 * 记者 + 在) / 4 = (0.775, 0.2, 0.025); 桌子 is no cue word.
-    left, right = {"记者": 3, "在": 1, "桌子": 5}, {"说": 2}
-    assert confidence_vector(VECTORS, left, right) == approx([0.8375, 0.1, 0.0625])
+    # Left: (3 * 记者 + 在) / 8 = (0.3875, 0.1, 0.0125); 桌子 is no cue word.
+    left, right = {"记者": 3, "在": 1, "桌子": 4}, {"说": 2}
+    assert confidence_vector(VECTORS, left, right) == approx([0.64375, 0.05, 0.05625])
     assert confidence_vector(VECTORS, {}, right) == approx([0.45, 0, 0.05])
 
 
-def test_formula_3_the_substring_score():
-    # 夫 2 + 斯 3 + 基 1 = 6; 夫斯 2 + 斯基 1 = 3; 夫斯基 1; so 6 + 1.5 * 3 + 2.25 * 1.
-    assert s1("夫斯基", substring_counts(["塔科夫斯基", "夫斯堡斯"], 3), 1.5) == 12.75
-    assert normalised([2, 8, 0]) == [0.25, 1, 0] and normalised([0, 0]) == [0, 0]
+def test_formula_3_the_ratios_of_substrings():
+    reference = Reference(1, {"的": 1}, {}, {}, {}, {}, {})
+    substrings = Substrings({"斯基": 2, "斯科": 2, "科目": 2}, "斯基", reference, 1.5)
+    mean, weakest = substrings.ratios(np.array([True, False, False]))
+    # The names have 2 characters and the others 4, so another candidate weighs 2 / (4 + 1).
+    prior = (500 * 0.5 + 2 * 0.2) / 502
+    # In 斯科, 斯 has one name for it, 科 has 科目 against it, and the pair has only its prior.
+    first, second = (1 + 2 * prior) / 3, 2 * prior / 2.4
+    pair = (first * second) ** 0.5
+    assert mean[1] == approx((first + second + 1.5 * pair) / 3.5)
+    assert weakest[1] == approx((second * pair) ** 0.5)
 
 
-def test_formula_3_in_a_run(ws, tmp_path):
-    texts = ["记者阿尔斯基说", "记者阿尔斯基说了", "我们巴斯桌子", "你们巴斯椅子"]
-    run(ws, Options(config="paper", corpus=(write_corpus(tmp_path / "a.jsonl", texts),)), 1)
-    # s1 is 5 + 1.5 * 3 + 2.25 * 2 = 14 against 3 + 1.5; 巴斯 has no cue word, and s = 0.32.
-    (name,) = items(ws / "names.jsonl")
-    assert (name["name"], name["type"], name["score"], name["count"]) == ("阿尔斯基", "PER", 1, 2)
-    assert name["evidence"]["s"] == 1.5 and history(ws)[1]["dropped"] == {"score too low": 1}
+def test_formula_3_in_a_run(finished):
+    names = items(finished("paper") / "names.jsonl")
+    assert len(names) > 30
+    for name in names:
+        evidence, count = name["evidence"], name["count"]
+        assert evidence["s2"] == approx(evidence[name["type"]] * count / (count + 2), abs=1e-3)
+        assert evidence["s"] == approx(evidence["s1"] + 0.5 * evidence["s2"], abs=1e-3)
+        assert name["score"] == approx(evidence["s"] / 1.5, abs=1e-3) and evidence["s"] > 0.56
+
+
+def test_a_stem_is_a_commoner_candidate_at_an_edge():
+    found = {"特斯拉": 90, "特斯拉追尾": 2, "驾特斯拉": 2, "卡尔": 99, "卡尔文": 9, "卡尔走": 0}
+    assert [stem_of(text, found) for text in found] == [
+        (0, 0),
+        (0, 3),
+        (1, 4),
+        (0, 0),
+        (0, 0),
+        (0, 2),
+    ]
 
 
 def test_formula_4_conf():
@@ -99,18 +133,38 @@ def test_an_unknown_character_borrows_by_its_sound(tagger):
     ]
 
 
-def test_formula_6_new_cue_words_and_their_chains():
-    names = [
-        candidate("甲", {"导演": 3, "前往": 1}, {"说": 1}, "PER"),
-        candidate("乙", {"前往": 3}, {}, "LOC"),
-        candidate("丙", {"导演": 9}),
+def test_the_tagger_joins_parts_across_a_dot(tagger):
+    assert texts_of(tagger, "波列‧F．克波说，列克-波列和波克·说") == [
+        "波列‧F．克波",
+        "列克-波列",
+        "波克",
     ]
-    found = [(cue.word, cue.side, cue.type, cue.score) for cue in cue_words_beside(names, 1)]
-    assert found == [
+
+
+def test_the_tagger_uses_the_names_found(tagger):
+    place, person = [0.0, 0.4, 0.0], [0.4, 0.0, 0.0]
+    tagger.model.names = {"西班牙": place, "波列克": person}
+    tagger.model.affixes = Affixes(right={"列": 0.5})
+    tagger.model.threshold = 0.9
+    (span,) = tagger.tag("他到西班牙")  # which no Sconf would pass
+    assert (span.text, span.type, span.score) == ("西班牙", "LOC", 0.5)
+    assert tagger.tag("波列克")[0].type == "PER"
+    assert texts_of(tagger, "波列克服药") == ["波列克"]  # and not 克服
+    assert texts_of(tagger, "西班牙波列克") == ["西班牙", "波列克"]
+    assert texts_of(tagger, "克波克列，克波，波波波") == ["克波克"]
+
+
+def test_formula_6_new_cue_words_and_their_chains():
+    names = [("PER", ["导演", "前往"], ["说"]), *[("LOC", ["前往"], [])] * 3]
+    neighbours = cue_words_beside(names, 1)
+    assert [(cue.word, cue.side, cue.type, cue.score) for cue in neighbours] == [
         ("前往", "left", "LOC", 0.75),
         ("导演", "left", "PER", 1),
         ("说", "right", "PER", 1),
     ]
+    # 导演 is a fifth of the left words, and a tenth of the reference.
+    words = {"导演": 10, "前往": 10, "说": 10, "的": 70}
+    assert [cue.word for cue in typical(neighbours, words)] == ["前往", "说"]
     shares = {"总统": 10, "总理": 8, "首相": 6, "首都": 1}
     cues = [cue_word(word, "left", {"PER": n, "LOC": 10 - n}, 0) for word, n in shares.items()]
     chain(cues, [["总统", "总理", "首都"], ["首相", "总理"]])
@@ -118,24 +172,98 @@ def test_formula_6_new_cue_words_and_their_chains():
     assert any({"总理", "首相"} <= set(group) for group in cilin())
 
 
-def test_the_papers_example_gives_its_candidate():
+def test_the_papers_example_gives_its_candidate(ws):
     texts = [
         "基斯洛夫斯基的影片被认为",
-        "你是否知道当塔科夫斯基站立在街头巷尾的时候",
+        "你是否知道当塔科夫斯基已经站立在街头巷尾的时候",
         "請記住塔科夫斯基吧",
     ]
-    words = set(load_reference().words) - {"基站"}  # which would take the 基 of 基站立
-    finder = Finder(Matcher(words), frozenset("斯基"), frozenset(), 2, 10)
-    (found,) = finder.find([Excerpt("", 0, "\n".join(texts))])
-    assert (found.text, found.count) == ("塔科夫斯基", 2)
-    assert (found.left, found.right) == ({"当": 1, "记住": 1}, {"站立": 1, "吧": 1})
+    learned(ws, texts)
+    assert items(ws / "candidates.jsonl") == [{"text": "塔科夫斯基", "count": 2}]
 
 
-def test_cue_words_settle_the_boundaries():
-    settled = settle(candidate("在韦德里纳说"), VECTORS, "德")
-    assert (settled.text, settled.left, settled.right) == ("韦德里纳", {"在": 2}, {"说": 2})
-    assert (settled.example.start, settled.example.end, settled.forms) == (1, 5, {"韦德里纳": 2})
-    assert settle(candidate("韦德里纳说"), VECTORS, "说").text == "韦德里纳说"
+@given(st.lists(st.text("研究生命斯基斯a國国", max_size=12), min_size=1, max_size=4))
+def test_the_stored_leftovers_are_the_taggers(tmp_path_factory, texts):
+    words = ["研究", "研究生", "生命", "基国"]
+    path = tmp_path_factory.getbasetemp() / "segments.jsonl"
+    path.write_text("\n".join(json.dumps({"source": "", "id": 0, "text": t}) for t in texts))
+    text, named = SegmentText(path), [*words, ""]
+    found = find_leftovers(Dictionary(words), text).T.tolist()
+    assert [(start, end, named[left], named[right]) for start, end, left, right in found] == [
+        run for run in Matcher(words).leftovers(fold(text.written)) if run[1] - run[0] > 1
+    ]
+
+
+def test_an_affix_is_what_strings_are_also_met_without():
+    stems = [first + "斯基" for first in "科洛夫林维卡"]
+    found = {stem + end: 5 for stem in stems for end in ("", "郡", "伯爵")}
+    found |= {"阿" + stem + "娃": 5 for stem in stems}
+    affixes = find_affixes(found, {"说": 1000, "基": 1000}, "斯基")
+    # Six strings of six, and two for caution. 说 has only the reference's three.
+    assert affixes == Affixes({"说": 0.6}, {"伯爵": 0.75, "说": 0.6, "郡": 0.75})
+
+
+def test_affixes_settle_the_boundaries():
+    affixes = Affixes({"在": 0.9, "和": 0.9}, {"说": 0.9, "和": 0.9, "大": 0.5})
+    found = {"在韦德里纳说": 2, "切尔西": 5, "切尔西说": 40, "切尔西和阿森纳": 1}
+    found |= {"加拿大": 90, "加拿": 20, "在加拿大": 9}
+    settled = Boundaries(found, affixes, "德").settled()
+    assert settled == {"韦德里纳": 2, "切尔西": 46, "阿森纳": 1, "加拿大": 99, "加拿": 20}
+
+
+def test_glued_words_and_fragments_are_no_names(ws):
+    glued = [f"{topic}部长塔科夫斯基则认为" for topic in TOPICS[:3]]
+    cut = [f"{topic}专家罗科斯基多认为" for topic in TOPICS[:3]]  # 多 may be the rest of it
+    found = learned(ws, articles(150) + glued + cut)
+    assert {"text": "罗科斯基", "count": 3} in items(ws / "candidates.jsonl")
+    assert set(found) <= {*PEOPLE, *PLACES}
+    segments = [
+        segment
+        for path in ws.glob("iterations/*/segments-*.jsonl")
+        for excerpt in items(path)
+        for segment in excerpt["text"].split()
+    ]
+    assert found["塔科夫斯基"] == sum("塔科夫斯基" in segment for segment in segments)
+
+
+@pytest.mark.parametrize("foreign", [[], ["记者阿尔斯基说", "总统阿尔斯基表示"]])
+def test_native_names_and_words_with_a_seed_character_are_no_names(ws, foreign):
+    with_seeds = "阿紫 阿朱 阿娇 阿飞 阿桃 阿诗 阿宝 巴金 朱镕基 尔冬升 古巨基 斯琴 眼巴巴 拧巴"
+    people = [*NATIVES, *with_seeds.split()]
+    draw = random.Random(0).choice
+    texts = [f"记者{draw(people)}说，{draw(people)}十分重视{draw(TOPICS)}工作" for _ in range(300)]
+    assert set(learned(ws, texts + foreign)) <= ({"阿尔斯基"} if foreign else set())
+    assert history(ws)[1]["candidates"] > 10 and history(ws)[-1]["stop"]
+
+
+def test_a_name_has_its_documents_and_an_example_its_id(ws):
+    texts = ["没有名字", "导演塔科夫斯基说，记者访问塔科夫斯基", "總統塔科夫斯基表示"]
+    learned(ws, texts)
+    (name,) = items(ws / "names.jsonl")
+    assert (name["count"], name["documents"], name["examples"][0]["id"]) == (3, 2, 1)
+
+
+def test_a_name_may_recur_on_another_night(finished, ws, tmp_path):
+    shutil.copytree(finished("paper"), ws)
+    for night, text in enumerate(["作家巴尔扎克认为", "总统巴尔扎克表示"]):
+        assert "巴尔扎克" not in counts(ws)
+        run(ws, Options(corpus=(write_corpus(tmp_path / f"{night}.jsonl", [text]),)))
+    assert counts(ws)["巴尔扎克"] == 2
+
+
+def test_cue_words_grow(ws):
+    titles = ["导演", "教练", "作家"]
+    texts = [f"{title}{person}说" for title in titles for person in PEOPLE]
+    learned(ws, texts + [f"总统{person}说" for person in PEOPLE])
+    new = {c["word"]: c for c in items(ws / "cue-words.jsonl") if c["iteration"]}
+    assert {(new[title]["side"], new[title]["type"]) for title in titles} == {("left", "PER")}
+
+
+def test_damaged_leftovers_are_named(pnames, finished, ws, tmp_path):
+    shutil.copytree(finished("paper"), ws)
+    (ws / "iterations/0001/leftovers-0000.npy").write_bytes(b"\x93NUM")
+    new = write_corpus(tmp_path / "new.jsonl", ["作家巴尔扎克认为"])
+    assert "leftovers-0000.npy: damaged" in pnames("run", "-w", ws, "--corpus", new, code=2).err
 
 
 @given(st.lists(st.sets(st.integers(0, 4)), max_size=12), st.integers(0, 5), st.integers(0, 12))
@@ -188,7 +316,7 @@ def test_seed_names_need_not_recur(ws, tmp_path):
     [
         (b'"format":1', b'"format":2', "format 2"),
         (b"0.9,", b"", "damaged"),
-        (b"]}", b"", "damaged"),
+        (b"]", b"", "damaged"),
     ],
 )
 def test_a_damaged_model_is_refused(tagger, tmp_path, old, new, message):
@@ -207,31 +335,27 @@ def test_the_baseline_is_pinned(pnames, ws, tmp_path):
     keys = ("queries", "segments", "candidates", "new_names", "characters", "cue_words")
     assert [tuple(row[key] for key in keys) for row in history(ws)] == [
         (0, 0, 0, 0, 5, 60),
-        (10, 248, 64, 40, 25, 60),
-        (290, 1426, 171, 26, 45, 60),
-        (690, 1034, 82, 15, 65, 60),
-        (1090, 1972, 88, 6, 85, 60),
-        (1490, 3178, 151, 12, 105, 60),
-        (1890, 1859, 90, 3, 120, 60),
-        (1680, 1089, 47, 17, 133, 60),
-        (1638, 3429, 183, 15, 149, 60),
-        (2248, 1152, 90, 8, 155, 60),
-        (909, 206, 5, 4, 159, 60),
-        (626, 106, 0, 0, 159, 60),
+        (10, 248, 38, 18, 11, 60),
+        (45, 232, 64, 10, 18, 60),
+        (98, 311, 92, 15, 22, 60),
+        (78, 155, 104, 14, 32, 60),
+        (265, 508, 133, 13, 41, 60),
+        (324, 379, 148, 4, 42, 60),
+        (41, 1, 149, 0, 42, 60),
     ]
     names = [(n["name"], n["type"], n["score"], n["count"]) for n in items(ws / "names.jsonl")]
     assert names[:3] == [
-        ("以一", "LOC", 1.0, 2),
-        ("内塔尼亚胡", "PER", 0.9329, 18),
-        ("康斯坦丁内斯库", "PER", 0.9107, 3),
+        ("拉莫斯", "PER", 0.7055, 4),
+        ("伊拉克", "LOC", 0.6926, 24),
+        ("莫伊", "PER", 0.6798, 7),
     ]
-    assert hashlib.sha256(repr(names).encode()).hexdigest()[:16] == "78ab9e4d92b5a721"
+    assert hashlib.sha256(repr(names).encode()).hexdigest()[:16] == "4f02940d6177fa83"
     assert (
         "".join(item["character"] for item in items(ws / "characters.jsonl"))[:25]
-        == "阿尔巴斯基坦伊兰莫勒劳科夫穆琼耶哥罗库林里多拉吉尼"
+        == "阿尔巴斯基坦耶夫吉尼布丁亚士奥克君塔罗伊梅拉兰劳莫"
     )
     (record,) = pnames("tag", "-w", ws, stdin="总统巴尔斯基说，他將訪問塔斯曼尼亞。").records
     assert [(span["text"], span["type"], span["score"]) for span in record["spans"]] == [
-        ("巴尔斯基", "PER", 0.9856),
-        ("塔斯曼尼亞", "PER", 0.9802),
+        ("巴尔斯基", "PER", 0.9487),
+        ("塔斯曼尼亞", "LOC", 0.9584),
     ]

@@ -38,10 +38,10 @@ def test_a_workspace_goes_on_and_counts_nothing_twice(pnames, stored, name):
     workspace = stored / name
     before, rows = counts(workspace), history(workspace)
     pnames("run", "-w", workspace)
-    assert counts(workspace)["莫斯科"] == before["莫斯科"]
+    assert counts(workspace)["俄罗斯"] == before["俄罗斯"]
     write_corpus(workspace / "text/b.jsonl", articles(30, seed=5, people=LATER_PEOPLE))
     pnames("run", "-w", workspace)
-    assert counts(workspace)["莫斯科"] > before["莫斯科"]
+    assert counts(workspace)["俄罗斯"] > before["俄罗斯"]
     assert all(
         old.items() <= new.items() for old, new in zip(rows, history(workspace), strict=False)
     )
@@ -59,6 +59,16 @@ def test_a_model_that_was_trained_into_a_workspace_becomes_its_start(pnames, sto
 def test_an_interrupted_iteration_is_finished(pnames, stored):
     pnames("run", "-w", stored / "midway")
     assert counts(stored / "midway")["莫斯科"] == counts(stored / "scratch")["莫斯科"]
+
+
+@pytest.mark.parametrize("step", ["extract", "score"])
+def test_an_interrupted_iteration_of_the_paper_is_finished(pnames, stored, step):
+    workspace = stored / "paper"
+    *rows, last = history(workspace)
+    rows.append(last | {"step": step, "stop": None})
+    (workspace / "history.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
+    pnames("run", "-w", workspace, "--iterations", 1)
+    assert history(workspace)[-1]["step"] == "expand" and "俄罗斯" in counts(workspace)
 
 
 def test_a_tagger_model_can_be_tuned_and_adapted(pnames, stored):

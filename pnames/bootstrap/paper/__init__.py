@@ -1,4 +1,4 @@
-"""The method of Xiao, Liu and Chua (2002), as published. Its formulas are reconstructed."""
+"""The method of Xiao, Liu and Chua (2002). Every formula is reconstructed from its prose."""
 
 from pnames.bootstrap.method import Method
 from pnames.bootstrap.paper import expand, extract, query, score, seed

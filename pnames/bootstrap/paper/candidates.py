@@ -1,35 +1,22 @@
-"""A string that may be a name, with the words around it."""
+"""What one step of the paper's method hands to the next. Each iteration replaces these files."""
 
 import msgspec
 
-from pnames.bootstrap.workspace.names import Example
+from pnames.bootstrap.step import Step
+from pnames.bootstrap.workspace.settings import PaperSettings
 
-CANDIDATES, ACCEPTED = "candidates.jsonl", "accepted.jsonl"
+CANDIDATES = "candidates.jsonl"
+AFFIXES = "affixes.json"
+NEIGHBOURS = "neighbours.jsonl"  # the words beside typed names, as would-be cue words
 
 
-class Candidate(msgspec.Struct, omit_defaults=True):
-    """One line of an iteration's `candidates.jsonl` and `accepted.jsonl`."""
+class Candidate(msgspec.Struct, gc=False):
+    """A string that may be a name."""
 
     text: str  # folded
-    forms: dict[str, int]  # as written
-    left: dict[str, int]
-    right: dict[str, int]
-    example: Example
-    type: str | None = None  # once it is accepted, if its confidence reaches t_p
-
-    @property
-    def count(self) -> int:
-        return sum(self.forms.values())
+    count: int
 
 
-def gather(table: dict[str, Candidate], candidate: Candidate) -> None:
-    """Put a candidate in a table, or add its counts to the one that is there."""
-    if (known := table.setdefault(candidate.text, candidate)) is candidate:
-        return
-    for ours, theirs in (
-        (known.forms, candidate.forms),
-        (known.left, candidate.left),
-        (known.right, candidate.right),
-    ):
-        for key, count in theirs.items():
-            ours[key] = ours.get(key, 0) + count
+def has_news(step: Step[PaperSettings]) -> bool:
+    """Without new text, settings or lists, an iteration leaves the names as they are."""
+    return bool(step.row.segments or step.row.changed)

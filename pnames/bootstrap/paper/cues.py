@@ -1,7 +1,7 @@
 """Cue words: their probabilities of standing beside each type of name, and their groups."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from pnames.bootstrap.workspace.records import CueWord, Side
@@ -9,6 +9,7 @@ from pnames.tagger.sconf import KINDS, Vectors
 from pnames.text.script import fold
 
 SIDES: tuple[Side, Side] = ("left", "right")
+_LIFT = 4  # times as common
 
 
 def cue_word(word: str, side: Side, counts: Mapping[str, int], iteration: int) -> CueWord:
@@ -17,6 +18,33 @@ def cue_word(word: str, side: Side, counts: Mapping[str, int], iteration: int) -
     cue = CueWord(word, side, max(KINDS, key=counts.__getitem__), 0.0, iteration, counts)
     _set_probabilities(cue, own_probabilities(cue))
     return cue
+
+
+def cue_words_beside(
+    names: Iterable[tuple[str, Iterable[str], Iterable[str]]], iteration: int
+) -> list[CueWord]:
+    """Given each name's type and its left and right words, count the words in six categories.
+
+    A name counts once for a word, so that one much mentioned name makes no cue word.
+    """
+    counts: dict[tuple[str, Side], Counter[str]] = defaultdict(Counter)
+    for kind, *neighbours in names:
+        for side, words in zip(SIDES, neighbours, strict=True):
+            for word in words:
+                counts[word, side][kind] += 1
+    return [cue_word(word, side, counts[word, side], iteration) for word, side in sorted(counts)]
+
+
+def typical(neighbours: list[CueWord], words: Mapping[str, int]) -> Iterator[CueWord]:
+    """The words that are much commoner on their side of names than in the reference."""
+    totals: Counter[str] = Counter()
+    for cue in neighbours:
+        totals[cue.side] += sum(cue.counts.values())
+    size = sum(words.values())
+    for cue in neighbours:
+        expected = totals[cue.side] * words.get(cue.word, 1) / size
+        if sum(cue.counts.values()) > _LIFT * expected:
+            yield cue
 
 
 def own_probabilities(cue: CueWord) -> dict[str, float]:

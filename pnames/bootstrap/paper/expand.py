@@ -1,30 +1,35 @@
 """expand: more characters and cue words from the names, and the model that tags with them."""
 
-from collections import Counter
 from collections.abc import Iterable
-from statistics import fmean
 
-from pnames.bootstrap.paper.candidates import ACCEPTED, Candidate
-from pnames.bootstrap.paper.cues import SIDES, chain, cilin, cue_word, vectors
+from pnames.bootstrap.paper.candidates import AFFIXES, NEIGHBOURS, has_news
+from pnames.bootstrap.paper.cues import chain, cilin, typical, vectors
 from pnames.bootstrap.paper.model import build_model, name_set
 from pnames.bootstrap.step import Step
-from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, MODEL, NAMES
+from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, MODEL, NAMES, read_json
 from pnames.bootstrap.workspace.names import Name
-from pnames.bootstrap.workspace.records import Character, CueWord, Side
+from pnames.bootstrap.workspace.records import Character, CueWord
 from pnames.bootstrap.workspace.settings import PaperSettings
-from pnames.tagger.sconf import SconfTagger
+from pnames.tagger.sconf import Affixes, SconfTagger
 
 MOST_CHARACTERS = 3000  # beyond which they are most of the language, and 4.5 million pairs
 
 
 def expand(step: Step[PaperSettings]) -> None:
+    if has_news(step):
+        _learn(step)
+    if not step.row.new_names:
+        step.row.stop = "no new names"
+
+
+def _learn(step: Step[PaperSettings]) -> None:
     settings = step.settings
     cues = step.read_items(CUE_WORDS, CueWord)
     known = {(cue.word, cue.side) for cue in cues}
-    accepted = step.read_items(f"{step.folder}/{ACCEPTED}", Candidate)
+    neighbours = step.read_items(NEIGHBOURS, CueWord)
     cues += [
         cue
-        for cue in cue_words_beside(accepted, step.iteration)
+        for cue in typical(neighbours, step.reference.words)
         if (cue.word, cue.side) not in known
         and sum(cue.counts.values()) >= settings.cue_min_count
         and cue.score > settings.cue_threshold
@@ -33,7 +38,7 @@ def expand(step: Step[PaperSettings]) -> None:
     step.write_cue_words(cues)
 
     names = step.read_items(NAMES, Name)
-    model = build_model(step, names, vectors(cues))
+    model = build_model(step, names, vectors(cues), read_json(step.root, AFFIXES, Affixes))
     step.write(MODEL, model.encode())
 
     table = name_set(step, names)
@@ -46,13 +51,10 @@ def expand(step: Step[PaperSettings]) -> None:
     best = [
         Character(char, totals[char], step.iteration)
         for char in sorted(totals, key=lambda char: (-totals[char], char))
-        if fmean(values[char]) > model.threshold
-        and len(values[char]) >= settings.character_share * len(table)
+        if len(values[char]) >= max(2, settings.character_share * len(table))
     ]
     characters += best[: min(settings.new_characters, MOST_CHARACTERS - len(characters))]
     step.write_characters(characters)
-    if not step.row.new_names:
-        step.row.stop = "no new names"
 
 
 def sconf_by_character(tagger: SconfTagger, names: Iterable[str]) -> dict[str, list[float]]:
@@ -62,14 +64,3 @@ def sconf_by_character(tagger: SconfTagger, names: Iterable[str]) -> dict[str, l
         for char, value in zip(name, tagger.sconf(name), strict=True):
             values.setdefault(char, []).append(value)
     return values
-
-
-def cue_words_beside(names: Iterable[Candidate], iteration: int) -> list[CueWord]:
-    """The words beside typed names, counted in six categories: two sides and three types."""
-    counts: dict[tuple[str, Side], Counter[str]] = {}
-    for name in names:
-        if name.type:
-            for side, words in zip(SIDES, (name.left, name.right), strict=True):
-                for word, count in words.items():
-                    counts.setdefault((word, side), Counter())[name.type] += count
-    return [cue_word(word, side, counts[word, side], iteration) for word, side in sorted(counts)]

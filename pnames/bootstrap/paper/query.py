@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from pnames.bootstrap.corpus import Corpus
 from pnames.bootstrap.method import Cut
+from pnames.bootstrap.paper.leftovers import CODE_POINTS, Marks, codes_of
 from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import CHARACTERS
 from pnames.bootstrap.workspace.records import Character
@@ -20,8 +21,6 @@ from pnames.sources.records import Batch, Id
 from pnames.text.matching import Matcher
 from pnames.text.script import fold, folding
 from pnames.text.segments import phrases, segments
-
-Marks = NDArray[np.bool_]
 
 
 class Query(msgspec.Struct):
@@ -117,7 +116,7 @@ class Index:
     def __init__(self, characters: str) -> None:
         self._size = len(characters)
         # Each code point's rank; one past the last for all the others.
-        self._ranks = np.full(0x110000, self._size, np.uint16)
+        self._ranks = np.full(CODE_POINTS, self._size, np.uint16)
         self._ranks[list(map(ord, characters))] = np.arange(self._size)
         self._ranks[list(folding())] = self._ranks[list(folding().values())]
 
@@ -136,4 +135,4 @@ class Index:
         return [piece for piece, is_kept in zip(pieces, kept, strict=True) if is_kept]
 
     def _ranks_of(self, text: str) -> NDArray[np.uint16]:
-        return self._ranks.take(np.frombuffer(text.encode("utf-32-le"), "<u4"))
+        return self._ranks.take(codes_of(text))

@@ -1,100 +1,87 @@
-"""score: settle each candidate's boundaries and type by its context, and accept the best."""
+"""score: judge every candidate anew by its substrings and its context, and accept the best."""
 
-from collections import Counter
 from collections.abc import Collection
 
-import msgspec
+import numpy as np
 
-from pnames.bootstrap.lists import ALLOWED
-from pnames.bootstrap.paper.candidates import ACCEPTED, CANDIDATES, Candidate, gather
-from pnames.bootstrap.paper.cues import vectors
-from pnames.bootstrap.paper.model import name_set, substring_counts
+from pnames.bootstrap.paper.candidates import AFFIXES, CANDIDATES, NEIGHBOURS, Candidate, has_news
+from pnames.bootstrap.paper.cues import SIDES, cue_words_beside, vectors
+from pnames.bootstrap.paper.mentions import Mentions, find_mentions
+from pnames.bootstrap.paper.model import given_names
+from pnames.bootstrap.paper.substrings import Substrings
 from pnames.bootstrap.step import Step
-from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, NAMES
+from pnames.bootstrap.workspace import CHARACTERS, CUE_WORDS, read_json
 from pnames.bootstrap.workspace.names import Name, add_forms
 from pnames.bootstrap.workspace.records import Character, CueWord
 from pnames.bootstrap.workspace.settings import PaperSettings
-from pnames.tagger.sconf import KINDS, Vectors, best_type, confidence_vector
-from pnames.text.script import fold
+from pnames.tagger.sconf import KINDS, Affixes, Vectors, best_type, confidence_vector
+
+LEAST_S1 = 0.25  # below it, no context makes a name
+_USUAL = 0.7  # a neighbour's share of the mentions
+_SMOOTHING = 2  # mentions with no cue word that s2 adds, since two contexts prove little
 
 
 def score(step: Step[PaperSettings]) -> None:
-    settings = step.settings
+    if not has_news(step):
+        return
+    settings, given = step.settings, given_names(step, step.seed_names)
     cues = vectors(step.read_items(CUE_WORDS, CueWord))
-    earlier = step.read_items(NAMES, Name)
-    names = {fold(name.name): name for name in earlier if ALLOWED not in name.evidence}
-    candidates = _settled_candidates(step, cues)
-    known = set(name_set(step, earlier))
-    # Until there are names, the candidates stand in for them.
-    counts = substring_counts(known if names else known | {c.text for c in candidates}, 3)
-    confidences = [confidence_vector(cues, c.left, c.right) for c in candidates]
-    first = normalised([s1(c.text, counts, settings.length_weight) for c in candidates])
-    second = normalised(list(map(max, confidences)))
-    accepted = []
-    for candidate, vector, one, two in zip(candidates, confidences, first, second, strict=True):
-        s = one + settings.context_weight * two
-        if s <= settings.accept_threshold and candidate.text not in known:
-            step.drop("score too low")
-            continue
-        if max(vector) >= settings.type_threshold:
-            candidate.type = best_type(vector)
-        accepted.append(candidate)
-        name = names.setdefault(candidate.text, Name("", "", 0.0, 0, examples=[candidate.example]))
-        add_forms(name, candidate.forms)
-        if s > name.evidence.get("s", -1):
-            evidence = {"s": s, "s1": one, "s2": two, **dict(zip(KINDS, vector, strict=True))}
-            name.evidence = {key: round(value, 4) for key, value in evidence.items()}
-            name.type, name.score = best_type(vector), round(s / (1 + settings.context_weight), 4)
-    step.write_items(f"{step.folder}/{ACCEPTED}", accepted)
-    step.write_names(names.values())
-
-
-def s1(text: str, counts: Counter[str], length_weight: float) -> float:
-    """The first part of formula 3: the counts in the name set of substrings of up to three."""
-    return sum(
-        length_weight ** (size - 1) * counts[text[i : i + size]]
-        for size in (1, 2, 3)
-        for i in range(len(text) - size + 1)
-    )
-
-
-def normalised(values: list[float]) -> list[float]:
-    """Each value over the largest, where 0/0 is 0."""
-    largest = max(values, default=0) or 1
-    return [value / largest for value in values]
-
-
-def settle(candidate: Candidate, cues: Vectors, characters: Collection[str]) -> Candidate:
-    """Turn one-character cue words at the edges, as 说 in 韦德里纳说, into context."""
-    text = candidate.text
-    start, end = 0, len(text)
-    while start < end and text[start] in cues["left"] and text[start] not in characters:
-        start += 1
-    while start < end and text[end - 1] in cues["right"] and text[end - 1] not in characters:
-        end -= 1
-    forms: Counter[str] = Counter()
-    for form, count in candidate.forms.items():
-        forms[form[start:end]] += count
-    place = candidate.example.start
-    return Candidate(
-        text[start:end],
-        dict(forms),
-        {text[start - 1]: candidate.count} if start else candidate.left,
-        {text[end]: candidate.count} if end < len(text) else candidate.right,
-        msgspec.structs.replace(candidate.example, start=place + start, end=place + end),
-    )
-
-
-def _settled_candidates(step: Step[PaperSettings], cues: Vectors) -> list[Candidate]:
     characters = {item.character for item in step.read_items(CHARACTERS, Character)}
-    table: dict[str, Candidate] = {}
-    for found in step.read_items(f"{step.folder}/{CANDIDATES}", Candidate):
-        candidate = settle(found, cues, characters)
-        if len(candidate.text) < 2:
-            step.drop("one character without its cue words")
-        elif candidate.text in step.block:
+    scores = _substring_scores(step, given)
+    likely = [text for text, s1 in scores.items() if s1 > LEAST_S1]
+    step.drop("score too low", len(scores) - len(likely))
+    found = find_mentions(step, likely, read_json(step.root, AFFIXES, Affixes), characters)
+    step.drop("part of a longer string", len(set(likely) - found.keys() - given.keys()))
+    names, typed = [], []
+    for text, mentions in found.items():
+        vector = confidence_vector(cues, mentions.left, mentions.right)
+        s2 = max(vector) * mentions.count / (mentions.count + _SMOOTHING)
+        s = scores[text] + settings.context_weight * s2
+        if text in step.block:
             step.drop("blocked")
+        elif text not in given and (
+            mentions.count < settings.min_count or is_fragment(mentions, cues, characters)
+        ):
+            step.drop("part of a longer string")
+        elif text not in given and s <= settings.accept_threshold:
+            step.drop("score too low")
         else:
-            step.drop("another candidate without its cue words", candidate.text in table)
-            gather(table, candidate)
-    return list(table.values())
+            share = round(s / (1 + settings.context_weight), 4)
+            name = Name("", best_type(vector), share, 0, examples=[mentions.example])
+            add_forms(name, mentions.forms, mentions.documents)
+            evidence = {"s": s, "s1": scores[text], "s2": s2}
+            evidence |= dict(zip(KINDS, vector, strict=True))
+            name.evidence = {key: round(value, 4) for key, value in evidence.items()}
+            names.append(name)
+            if max(vector) >= settings.type_threshold * sum(vector) > 0:
+                typed.append((name.type, mentions.left, mentions.right))
+    step.write_items(NEIGHBOURS, cue_words_beside(typed, step.iteration))
+    step.write_names(names)
+
+
+def is_fragment(mentions: Mentions, cues: Vectors, characters: Collection[str]) -> bool:
+    """Whether its usual neighbour on one side may be the rest of a longer name.
+
+    That is a lone character which is no cue word, as 别 after 乌兹, or a common word made of
+    characters of names, as 马克 after 俾斯.
+    """
+    count = mentions.count
+    return any(
+        len(word) == 1 or all(char in characters for char in word)
+        for side, words in zip(SIDES, (mentions.left, mentions.right), strict=True)
+        for word, n in words.items()
+        if n > _USUAL * count and word and word not in cues[side]
+    )
+
+
+def _substring_scores(step: Step[PaperSettings], given: Collection[str]) -> dict[str, float]:
+    """s1 of the candidates, and 1 for the user's own names."""
+    counts = {item.text: item.count for item in step.read_items(CANDIDATES, Candidate)}
+    if not (counts := dict.fromkeys(given, 1) | counts):
+        return {}
+    seeds = set(step.seed_characters)
+    values = Substrings(counts, seeds, step.reference, step.settings.length_weight).s1(
+        np.array([text in given for text in counts]),
+        np.array([text in step.block for text in counts]),
+    )
+    return dict(zip(counts, values.round(6).tolist(), strict=True))

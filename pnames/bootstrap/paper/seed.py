@@ -8,7 +8,7 @@ from pnames.bootstrap.step import Step
 from pnames.bootstrap.workspace import MODEL
 from pnames.bootstrap.workspace.records import Character, CueWord
 from pnames.bootstrap.workspace.settings import PaperSettings
-from pnames.tagger.sconf import KINDS
+from pnames.tagger.sconf import KINDS, Affixes
 from pnames.tagger.training.reference import Reference
 from pnames.text.script import fold
 
@@ -18,7 +18,7 @@ def seed(step: Step[PaperSettings]) -> None:
     cues = first_cue_words(step.reference, required, step.settings.cue_words)
     step.write_cue_words(cues)
     step.write_characters([Character(char, 0.0, 0) for char in step.seed_characters])
-    step.write(MODEL, build_model(step, [], vectors(cues)).encode())
+    step.write(MODEL, build_model(step, [], vectors(cues), Affixes()).encode())
 
 
 def first_cue_words(reference: Reference, required: list[str], size: int) -> list[CueWord]:

@@ -28,6 +28,8 @@ def migrate(workspace: Workspace) -> None:
     start = rules_in_force(root).settings.get("start")
     with workspace.commit() as staging:
         manifest.format, manifest.model = FORMAT, digest_of(root / MODEL)
+        if workspace.last.next_step in ("score", "expand"):
+            workspace.last.step = "query"
         if start is None:
             return
         model = load_learned(root / MODEL).model
@@ -39,5 +41,3 @@ def migrate(workspace: Workspace) -> None:
             shutil.copyfile(root / MODEL, staging / START)
         elif SEED_NAMES in manifest.entries:
             shutil.copyfile(root / MODEL, staging / BASE)
-        if workspace.last.next_step in ("score", "expand"):
-            workspace.last.step = "query"
