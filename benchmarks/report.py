@@ -39,8 +39,8 @@ DRAWN = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
 def write(page: Path, label: str, *arguments: object) -> None:
-    seconds = cost(*PNAMES, "report", *arguments, "-o", page, runs=3).cpu
-    show(label, f"{seconds:.1f} CPU s, {page.stat().st_size / 1e6:.1f} MB")
+    wall, cpu, _ = cost(*PNAMES, "report", *arguments, "-o", page, runs=3)
+    show(label, f"{wall:.1f} s, {cpu:.1f} CPU s, a page of {page.stat().st_size / 1e6:.1f} MB")
 
 
 def novel() -> None:

@@ -9,6 +9,7 @@ from prose import entries_in
 from report_page import Page
 
 from pnames.lexicon.glossary import Entry, Glossary
+from pnames.output.report import workspace
 from pnames.output.report.content import Card, CardForm, Content, Row, Sentence
 from pnames.output.report.decisions import Decisions, NameList, glossary_file
 from pnames.output.report.page import render_page
@@ -137,6 +138,13 @@ def test_hostile_text_stays_text_in_the_page_and_in_what_it_saves(show, holding)
     page.type("a")
     assert "\"'=HYPERLINK" in (saved := page.save("glossary")).read_text("utf-8")
     assert entries_in(saved) == [Entry("克林顿", ("克林頓",), (), formula)]
+
+
+def test_two_processes_give_the_same_content_as_one(learned, monkeypatch):
+    arguments = learned, Glossary([Entry("克林顿", ("柯林顿",))]), ["巴黎"], 0.5
+    alone = workspace.workspace_content(*arguments)
+    monkeypatch.setattr(workspace, "_LARGE", 0)
+    assert alone.names and workspace.workspace_content(*arguments) == alone
 
 
 def test_with_fifty_thousand_names_only_a_page_of_them_is_drawn(browser, tmp_path):

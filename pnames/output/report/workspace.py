@@ -1,15 +1,16 @@
 """The page's content for a workspace."""
 
 from collections import defaultdict
-from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from pnames.bootstrap.workspace import read_characters, read_cue_words, read_history
+from pnames.bootstrap.workspace import NAMES, Workspace, read_characters, read_cue_words
 from pnames.bootstrap.workspace.names import Example, Name
 from pnames.lexicon.forms import Form
 from pnames.lexicon.glossary import Glossary
+from pnames.lexicon.groups import Group
 from pnames.lexicon.names import group_names
 from pnames.lexicon.normal import key_of
 from pnames.output.exports.collection import Collection
@@ -28,15 +29,56 @@ from pnames.output.report.content import (
 from pnames.output.report.examples import add_examples
 from pnames.output.spans.tagged import one_line
 from pnames.sources.records import Where
+from pnames.sources.shards import map_shards
 from pnames.text.script import fold
 
+_LARGE = 2_000_000  # bytes of names, which are some 4,000
 _REACH = 45  # characters kept on each side of a name
 
 
+class _Table(NamedTuple):
+    rows: dict[str, Row]  # by key
+    only_listed: list[Row]
+    sources: list[str]  # the files and URLs, which are the page's sections
+
+
 def workspace_content(
-    root: Path, glossary: Glossary, listed: Iterable[str], min_score: float
+    root: Path, glossary: Glossary, listed: list[str], min_score: float
 ) -> Content:
     """`listed` are the allowed and blocked names."""
+    history = Workspace.open(root).history
+    # The two halves take about as long as each other, so a large workspace gets two processes.
+    halves: list[Callable[[], Any]] = [
+        partial(_table, root, glossary, listed),
+        partial(_findings, root, glossary, min_score),
+    ]
+    is_large = (root / NAMES).is_file() and (root / NAMES).stat().st_size > _LARGE
+    (rows, only_listed, sources), groups = map_shards(_call, halves, 2 if is_large else 1)
+    cards = [Card.of(group, partial(_sentences_of, rows)) for group in groups]
+    add_variants(rows, cards)
+    shown = {form.listed for card in cards for form in card.forms}
+    terms = dict.fromkeys(t for entry in glossary.entries.values() for t in spellings_of(entry))
+    return Content(
+        title=root.resolve().name,
+        names=[*rows.values(), *only_listed],
+        groups=cards,
+        terms=[_term(text, rows) for text in terms if text not in shown],
+        sections=sources,
+        history=history,
+        characters=read_characters(root),
+        cue_words=read_cue_words(root),
+    )
+
+
+def _call(half: Callable[[], Any]) -> Any:
+    return half()
+
+
+def _findings(root: Path, glossary: Glossary, min_score: float) -> list[Group]:
+    return group_names(Collection.open(root).names, glossary, min_score)
+
+
+def _table(root: Path, glossary: Glossary, listed: list[str]) -> _Table:
     collection = Collection.open(root)
     names = collection.names
     alike: dict[str, list[Name]] = defaultdict(list)
@@ -47,31 +89,16 @@ def workspace_content(
         for text in dict.fromkeys(listed)
         if all(fold(name.name) != fold(text) for name in alike.get(key_of(text), ()))
     ]
-    with ThreadPoolExecutor(1) as thread:  # the tagger works without Python's lock
-        examples = thread.submit(add_examples, root, names + unmet)
-        groups = group_names(names, glossary, min_score)
-        examples.result()
+    add_examples(root, names + unmet)
     # The page knows that an allowed name is never left out, and that a tick can be withdrawn.
     collection.allow.clear()
     left_out = harmful(collection, [Word(n.name, n.type, n.count, n.name) for n in names])
     left_out = {name: why for name, why in left_out.items() if name not in glossary.entries}
-
-    sources: dict[str, int] = {}  # the files and URLs, numbered as the page's sections
-    rows = {key: _row(own, left_out, sources) for key, own in alike.items()}
-    only_listed = [Row(n.name, None, [_sentence(e, sources) for e in n.examples]) for n in unmet]
-    cards = [Card.of(group, partial(_sentences_of, rows)) for group in groups]
-    add_variants(rows, cards)
-    shown = {form.listed for card in cards for form in card.forms}
-    terms = dict.fromkeys(t for entry in glossary.entries.values() for t in spellings_of(entry))
-    return Content(
-        title=root.resolve().name,
-        names=[*rows.values(), *only_listed],
-        groups=cards,
-        terms=[_term(text, rows) for text in terms if text not in shown],
-        sections=list(map(one_line, sources)),
-        history=read_history(root),
-        characters=read_characters(root),
-        cue_words=read_cue_words(root),
+    sources: dict[str, int] = {}
+    return _Table(
+        {key: _row(own, left_out, sources) for key, own in alike.items()},
+        [Row(name.name, None, [_sentence(e, sources) for e in name.examples]) for name in unmet],
+        list(map(one_line, sources)),
     )
 
 
