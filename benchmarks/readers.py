@@ -21,7 +21,7 @@ from pnames.sources.charsets import codec_of, detect
 from pnames.sources.formats.plain import is_wrapped
 from pnames.sources.limits import BLOCK
 from pnames.sources.lines import read_lines
-from pnames.sources.read import map_files, read_records
+from pnames.sources.read import list_files, map_files, read_records
 
 sys.path.append(str(ROOT / "tests"))
 from documents import BUILDERS, WRAPPERS, build, notices, wiki, wiki_page, wrap
@@ -41,6 +41,10 @@ def write(folder: Path, kind: str, lines: list[str]) -> Path:
     elif kind == "txt, wrapped":
         paragraphs = ("　　" + "".join(lines[at : at + 4]) for at in range(0, len(lines), 4))
         path.write_text("\n".join("\n".join(wrap(text, 36)) for text in paragraphs), "utf-8")
+    elif kind == "folder of txt":
+        path.mkdir(exist_ok=True)
+        for at in range(0, len(lines), 20):
+            (path / f"{at}.txt").write_text("\n".join(lines[at : at + 20]), "utf-8")
     elif kind == "xml with markup":
         pages = (map(MARKED_UP.format, lines[at : at + 50]) for at in range(0, len(lines), 50))
         path.write_text(wiki(wiki_page(1, "条目", "\n".join(page)) for page in pages), "utf-8")
@@ -62,13 +66,15 @@ def speed() -> None:
     print(f"{len(large):,} sentences, {size:.1f} MB of text as UTF-8; CPU time, best of 3")
     print(f"{'format':18}{'text MB/s':>10}{'file MB/s':>11}{'time for 10 times the input':>30}")
     packed = [f"jsonl.{suffix}" for suffix in ("gz", "zst", "xz", "bz2")]
+    others = "xml with markup", "txt in GB18030", "txt, wrapped", "folder of txt"
     with folder_for_work() as folder:
-        for kind in [*BUILDERS, "xml with markup", "txt in GB18030", "txt, wrapped", *packed]:
+        for kind in [*BUILDERS, *others, *packed]:
             times = []
             for lines in small, large:
                 path = write(folder, kind, lines)
                 times.append(cpu_seconds(partial(read, path)))
-            rates = f"{size / times[1]:10.1f}{path.stat().st_size / 1e6 / times[1]:11.1f}"
+            stored = sum(file.stat().st_size for file in list_files([path])) / 1e6
+            rates = f"{size / times[1]:10.1f}{stored / times[1]:11.1f}"
             print(f"{kind:18}{rates}{times[1] / times[0]:29.1f}x", flush=True)
 
 
