@@ -56,7 +56,7 @@ fuzz: install
 	sh tests/fuzz/run.sh $(BIN)/python $(FUZZ_RUNS)
 
 # They take about an hour in all; `make bench-tagging` runs one.
-BENCHMARKS := accuracy ablation tagging readers senses bootstrap dictionary search variants fix report web scale
+BENCHMARKS := accuracy ablation tagging readers senses bootstrap dictionary keys search variants fix report web scale
 bench: $(BENCHMARKS:%=bench-%)
 
 bench-%: install

@@ -100,8 +100,10 @@ def test_the_output_s_suffix_is_the_default_format(pnames, project, tmp_path, co
         assert file.read().decode("utf-8-sig").startswith(start)
 
 
-def test_an_export_with_no_synonyms_says_why(pnames, project):
-    result = pnames("export", "-w", project / "names", "-f", "synonyms")
+def test_an_export_with_no_synonyms_says_why(pnames, tmp_path):
+    (tmp_path / "a.txt").write_text("作家柴可姆斯基今天表示。\n", "utf-8")  # alike in both scripts
+    pnames("run", "-w", tmp_path / "names", "--corpus", tmp_path / "a.txt")
+    result = pnames("export", "-w", tmp_path / "names", "-f", "synonyms")
     assert not result.out
     assert "no name has two spellings" in result.err
 

@@ -167,12 +167,12 @@ def _render(
 ) -> tuple[bytes, bool]:
     """A batch's output, and whether it had Chinese."""
     file, is_bare = batch.source if several else None, not (with_text or batch.wheres or batch.kept)
-    if format_ == "jsonl" and is_bare and not linker and isinstance(tagger, LearnedTagger):
-        lines = jsonl_at_once(tagger, batch, file)
+    if format_ == "jsonl" and is_bare and isinstance(tagger, LearnedTagger):
+        lines = jsonl_at_once(tagger, batch, file, linker)
         return lines, b'"start"' in lines or any(map(has_chinese(), batch.texts))
     spans = tagger.tag_many(batch.texts)
     chinese = any(spans) or any(map(has_chinese(), batch.texts))
     if linker:
-        linker.link_in_place(spans)
+        spans = [own and [*linker.link(own)] for own in spans]
     tagged = Tagged(batch, spans, file, with_text)
     return FORMATS[format_].render(tagged), chinese

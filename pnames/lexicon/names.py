@@ -1,22 +1,14 @@
 """The spelling check of a list of names, which has no text to go by."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pnames.bootstrap.workspace.names import Name
 from pnames.lexicon import parameters
-from pnames.lexicon.clusters import Clusters
-from pnames.lexicon.forms import Form, forms_of
+from pnames.lexicon.forms import forms_of
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.groups import Group, Grouping, ranked
 from pnames.lexicon.links import find_links
 from pnames.lexicon.spellings import Spellings
-
-
-def cluster_forms(forms: Iterable[Form], glossary: Glossary, min_score: float) -> Clusters:
-    """Which forms are one name. The parts of full names are forms too."""
-    rejected = (Form(text, 0) for entry in glossary.entries.values() for text in entry.variants)
-    spellings = Spellings([*forms, *rejected], glossary)
-    return Clusters(spellings, find_links(spellings, min_score), glossary)
 
 
 def group_names(

@@ -3,7 +3,6 @@
 # Scores of links
 LIKELY = 0.5  # the default least score; a weaker link is a finding of its own
 SURE = 0.8  # below this, a finding is called unsure
-SYNONYM = 0.9  # stricter, since nobody reads a synonym before it spoils a search
 KNOWN = 0.95  # of a link that an original, the dictionary or the glossary vouches for
 BY_ELIMINATION = 0.7  # of a rendering that is the only one left for an original
 WORTH_CONTEXT = 0.002  # by the names alone, for a pair's places to be looked at

@@ -13,6 +13,7 @@ from pnames.sources.formats.jsonl import filled_lines, loads
 from pnames.sources.formats.table import HEADER_ROWS, Table
 from pnames.sources.lines import read_tables, read_text
 from pnames.text.formulas import unguarded
+from pnames.text.script import has_chinese
 
 WORDS = "words"  # a list with no other form, or a segmenter's dictionary
 
@@ -75,7 +76,7 @@ def names_in(text: str, name: str, *, with_forms: bool) -> list[str]:
         return _distinct(_in_tables(tables([text], name, ["name"]), with_forms))
     if kind == "synonyms":
         escaped = (word for line in lines for word in re.findall(_SYNONYM, line))
-        return _distinct(re.sub(r"\\(.)", r"\1", word) for word in escaped)
+        return _distinct(re.sub(r"\\(.)", r"\1", word) for word in escaped if has_chinese()(word))
     cells = (cell[1] or cell[2] or "" for cell in map(_FIRST_CELL.match, lines) if cell)
     words = (
         word.strip() for cell in cells if not cell.startswith("#") for word in cell.split("、")
@@ -88,9 +89,14 @@ def _distinct(words: Iterable[str]) -> list[str]:
 
 
 def _is_synonym_rule(line: str) -> bool:
-    """As in `克林顿, 克林頓`. A table has no space after its commas, or not only Chinese."""
+    """As in `克林顿, 克林頓, Clinton`. A table has no space after its commas, or has numbers."""
     others = re.findall(_SYNONYM, line)[1:]
-    return bool(others) and all(word[0] == " " and not word.isascii() for word in others)
+    is_latin = [not has_chinese()(word) for word in others]
+    return (
+        bool(others)
+        and all(word[0] == " " and any(map(str.isalpha, word)) for word in others)
+        and is_latin == sorted(is_latin)
+    )
 
 
 def _in_tables(tables: Iterable[Table], with_forms: bool) -> Iterator[str]:

@@ -68,25 +68,47 @@ def test_spacy_patterns_load_in_the_entity_ruler(pnames, root, tmp_path):
     ]
 
 
-def test_synonyms_join_spellings_and_follow_the_glossary(pnames, holding, tmp_path):
-    root = holding(
-        {"name": "扎波罗热", "type": "LOC", "forms": {"扎波羅熱": 4, "扎波罗热": 6}},
-        *("特朗普", {"name": "川普", "count": 9}, "唐纳德·特朗普", "索马里", "马里"),
-    )
+def rules_of(export):
+    """Each rule's words, with the reason above it."""
+    lines = export.out.splitlines()
+    assert all(line.startswith("# ") for line in lines[::2])
+    return {
+        frozenset(rule.split(", ")): why for why, rule in zip(lines[::2], lines[1::2], strict=True)
+    }
 
-    def rules(*options):
-        return pnames("export", "-w", root, "--format", "synonyms", *options).out.splitlines()
 
-    assert "扎波罗热, 扎波羅熱" in rules()
-    (tmp_path / "glossary.csv").write_text("name,variants\n特朗普,川普\n", "utf-8")
-    assert sorted(rules("--glossary", tmp_path / "glossary.csv")) == [
-        "扎波罗热, 扎波羅熱",
-        "特朗普, 川普",
-    ]
+def rule_with(word, rules):
+    [rule] = [rule for rule in rules if word in rule]
+    return rule
+
+
+def test_synonyms_join_scripts_regions_and_originals_with_a_reason(pnames, holding):
+    names = "唐纳德·特朗普", "阿森纳", "索马里", "瓦尔兹克罗姆", "威尔·史密斯"
+    rules = rules_of(pnames("export", "-w", holding(*names), "--format", "synonyms"))
+    assert {"川普", "Trump"} <= rule_with("特朗普", rules)
+    arsenal = rule_with("阿森纳", rules)
+    assert {"阿森納", "阿仙奴", "Arsenal"} <= arsenal and "兵工廠" not in arsenal
+    assert "阿仙奴 by Wikipedia (hk)" in rules[arsenal]
+    assert "both scripts" in rules[frozenset(["瓦尔兹克罗姆", "瓦爾茲克羅姆"])]
+    words = [word for rule in rules for word in rule]
+    assert len(words) == len(set(words))
+    assert not [word for word in words if "·" in word or word == "Will"]
+
+
+def test_synonyms_follow_the_glossary_and_the_block_list(pnames, holding, tmp_path):
+    glossary, block = tmp_path / "glossary.csv", tmp_path / "block.txt"
+    glossary.write_text("name,variants,different\n特朗普,特朗浦,川普\n", "utf-8")
+    block.write_text("卓林普\n", "utf-8")
+    options = "--format", "synonyms", "--glossary", glossary, "--block", block
+    rules = rules_of(pnames("export", "-w", holding("特朗普", "川普"), *options))
+    trump = rule_with("特朗普", rules)
+    assert "特朗浦" in trump and trump.isdisjoint(["川普", "卓林普"])
+    assert "特朗浦 by the glossary" in rules[trump]
 
 
 def test_a_word_cannot_become_synonym_syntax():
-    assert dictionaries.synonyms([["#甲,乙", "丙=>丁\\"]]).decode() == "\\#甲\\,乙, 丙\\=>丁\\\\\n"
+    written = dictionaries.synonyms([("why\n甲, 乙", ["#甲,乙", "丙=>丁\\"])]).decode()
+    assert written == "# why\\n甲, 乙\n\\#甲\\,乙, 丙\\=>丁\\\\\n"
 
 
 def test_a_string_that_is_mostly_no_name_in_the_corpus_is_left_out(pnames, learn):

@@ -1,4 +1,7 @@
-"""`export --since`: the additions to an earlier export, and the removals from it."""
+"""`export --since`: the additions to an earlier export, and the removals from it.
+
+The names are made up, so that the table of keys adds nothing to their synonyms.
+"""
 
 import pytest
 
@@ -8,24 +11,24 @@ from pnames.output.exports import FORMATS
 @pytest.fixture(scope="module")
 def before(holding):
     return holding(
-        "柴可夫斯基", {"name": "罗德里格斯", "forms": {"罗德里格斯": 6, "羅德里格斯": 4}}
+        "柴可姆斯基", {"name": "罗德姆格斯", "forms": {"罗德姆格斯": 6, "羅德姆格斯": 4}}
     )
 
 
 @pytest.fixture(scope="module")
 def after(holding):
     return holding(
-        {"name": "冈萨雷斯", "forms": {"冈萨雷斯": 6, "岡薩雷斯": 4}},
-        {"name": "柴可夫斯基", "count": 99, "score": 0.7},
+        {"name": "冈萨鲁姆", "forms": {"冈萨鲁姆": 6, "岡薩魯姆": 4}},
+        {"name": "柴可姆斯基", "count": 99, "score": 0.7},
     )
 
 
-WORDS = "+ 冈萨雷斯\n+ 岡薩雷斯\n- 罗德里格斯\n- 羅德里格斯\n"
+WORDS = "+ 冈萨鲁姆\n+ 岡薩魯姆\n- 罗德姆格斯\n- 羅德姆格斯\n"
 CHANGES = {
-    "jsonl": '{"change":"added","name":"冈萨雷斯"}\n{"change":"removed","name":"罗德里格斯"}\n',
-    "csv": "+ 冈萨雷斯\n- 罗德里格斯\n",
-    "tbx": "+ 冈萨雷斯\n- 罗德里格斯\n",
-    "synonyms": "+ 冈萨雷斯, 岡薩雷斯\n- 罗德里格斯, 羅德里格斯\n",
+    "jsonl": '{"change":"added","name":"冈萨鲁姆"}\n{"change":"removed","name":"罗德姆格斯"}\n',
+    "csv": "+ 冈萨鲁姆\n- 罗德姆格斯\n",
+    "tbx": "+ 冈萨鲁姆\n- 罗德姆格斯\n",
+    "synonyms": "+ 冈萨鲁姆, 岡薩魯姆\n- 罗德姆格斯, 羅德姆格斯\n",
 }
 
 
@@ -40,17 +43,17 @@ def test_one_file_is_kept_up_to_date_from_the_first_time(pnames, before, after, 
     def update(root):
         return pnames("export", "-w", root, "-f", "ik", "--since", "a", "-o", "a", cwd=tmp_path).out
 
-    assert update(before) == "+ 柴可夫斯基\n+ 罗德里格斯\n+ 羅德里格斯\n"
+    assert update(before) == "+ 柴可姆斯基\n+ 罗德姆格斯\n+ 羅德姆格斯\n"
     assert (update(after), update(after)) == (WORDS, "")
-    assert (tmp_path / "a").read_text("utf-8") == "冈萨雷斯\n岡薩雷斯\n柴可夫斯基\n"
+    assert (tmp_path / "a").read_text("utf-8") == "冈萨鲁姆\n岡薩魯姆\n柴可姆斯基\n"
 
 
 @pytest.mark.parametrize(
     ("format_", "saved", "encoding"),
     [
-        ("jieba", "# 人名\r\n柴可夫斯基 5 nr\r\n\r\n罗德里格斯\tnrt\r\n羅德里格斯 \r\n", "utf-16"),
-        ("synonyms", "# 人名\n羅德里格斯,罗德里格斯\n", "utf-8"),
-        ("csv", "人名表\r\nName;Type\r\n柴可夫斯基;PER\r\n;\r\n罗德里格斯;PER\r\n", "utf-8-sig"),
+        ("jieba", "# 人名\r\n柴可姆斯基 5 nr\r\n\r\n罗德姆格斯\tnrt\r\n羅德姆格斯 \r\n", "utf-16"),
+        ("synonyms", "# 人名\n羅德姆格斯,罗德姆格斯\n", "utf-8"),
+        ("csv", "人名表\r\nName;Type\r\n柴可姆斯基;PER\r\n;\r\n罗德姆格斯;PER\r\n", "utf-8-sig"),
     ],
 )
 def test_an_export_that_was_saved_again_by_hand(pnames, after, tmp_path, format_, saved, encoding):

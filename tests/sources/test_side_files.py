@@ -98,5 +98,11 @@ def workspace(pnames, tmp_path_factory):
 @pytest.mark.parametrize("format_", FORMATS)
 def test_every_export_is_a_word_list(pnames, workspace, tmp_path, format_):
     pnames("export", "-w", workspace, "--format", format_, "-o", tmp_path / "list")
-    others = set() if format_ == "synonyms" else {"莫斯科", "罗密欧", "维罗纳"}
-    assert set(read_word_list(tmp_path / "list")) == {"克林顿", "克林頓", *others}
+    met, read = (
+        {"克林顿", "克林頓", "莫斯科", "罗密欧", "维罗纳"},
+        set(read_word_list(tmp_path / "list")),
+    )
+    if format_ == "synonyms":  # which has the other regions' spellings too
+        assert met < read and not any(map(str.isascii, read))
+    else:
+        assert read == met

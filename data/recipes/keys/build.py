@@ -6,7 +6,7 @@ from pathlib import Path
 from pnames.lexicon.keys.table import encode_table
 from recipes.keys.claims import with_parts
 from recipes.keys.entries import Entries
-from recipes.keys.followers import by_rule
+from recipes.keys.followers import by_rule, by_sound
 from recipes.keys.glosses import gloss_claims
 from recipes.keys.lists import list_claims
 from recipes.keys.survey import Survey
@@ -20,5 +20,6 @@ def build(lists: Path, rules: Sequence[Rule], survey: Survey) -> bytes:
     claims += [own for claim in [*gloss_claims(survey, claims)] for own in with_parts(claim)]
     votes = Votes(claims, survey)
     followers = by_rule(rules, votes, survey)
+    followers |= by_sound(votes, survey, followers)
     written = (name for rule in rules for name in rule.written)
     return encode_table(Entries(votes, survey, followers, written))

@@ -12,7 +12,7 @@ from pnames.text.latin import fit, plain
 SOUNDS_RIGHT = 0.5
 SOUNDS_POSSIBLE = -1.0
 SOUNDS_REMOTELY = -3.0  # as Cantonese and old conventions do
-_MISCUT = 4.0  # the whole log-odds that a miscut spelling has lost
+_CUT, _GLUED = 4.0, 0.0  # the whole log-odds that a miscut spelling has lost
 _TRANSLATED = {
     "新": ("New",),
     "圣": ("Saint", "St", "San", "Santa", "Santo", "São", "Sao"),
@@ -60,8 +60,10 @@ def shortened(forms: Collection[str], latin: str, least: float = SOUNDS_RIGHT) -
 
 def is_miscut(text: str, other: str, latin: str) -> bool:
     """Whether it is the other spelling with a word glued on (约翰的心想) or cut off (姆)."""
-    is_within = other in text or text in other
-    return is_within and sound(text, latin) * len(text) < sound(other, latin) * len(other) - _MISCUT
+    if other not in text and text not in other:
+        return False
+    loss = sound(other, latin) * len(other) - sound(text, latin) * len(text)
+    return loss > (_CUT if text in other else _GLUED)
 
 
 def with_parts(claim: Claim) -> Iterator[Claim]:

@@ -1,5 +1,6 @@
 """From the votes to the table's entries."""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
@@ -8,8 +9,9 @@ from pnames.lexicon.keys.entries import REGIONS, Entry, Rendering, Source, dotte
 from pnames.lexicon.scripts import SIMPLIFIED, TRADITIONAL, in_script, script_of
 from pnames.text.dots import DOT, parts
 from pnames.text.script import traditional
-from recipes.keys.claims import Claim, is_miscut
+from recipes.keys.claims import SOUNDS_REMOTELY, Claim, is_miscut, sound
 from recipes.keys.followers import Follower
+from recipes.keys.lists import common_words
 from recipes.keys.survey import WORLD, Survey
 from recipes.keys.votes import Votes
 
@@ -78,7 +80,7 @@ class Entries:
         votes = self._votes
         latin = votes.latin.get(key, "")
         aliases = {original: votes.latin[original] for original in originals if original != key}
-        own = [text for text in own if not self._is_miscut(text, key, own[0])]
+        own = [text for text in own if not self._is_stray(text, key, own)]
         claimed = {text for original in originals for text in votes.spellings[original]}
         guests = sorted(
             (text for text in claimed if votes.key[text] != key),
@@ -92,11 +94,29 @@ class Entries:
         if own or guests:
             yield Entry(key, latin, self._renderings(key, own, guests), aliases)
 
-    def _is_miscut(self, text: str, key: str, lead: str) -> bool:
-        claims, documents = self._claims(text, key), self._survey.of(text).documents
-        is_vouched = any(c.source is Source.DICTIONARY and not c.is_part for c in claims)
-        is_rare = 3 * documents < self._survey.of(lead).documents and documents < _ESTABLISHED
-        return is_rare and not is_vouched and is_miscut(text, lead, self._votes.latin.get(key, ""))
+    def _is_stray(self, text: str, key: str, own: list[str]) -> bool:
+        """A miscut of a far commoner spelling, or a guess that does not even sound right."""
+        votes, claims = self._votes, self._claims(text, key)
+        if claims and not any(claim.rule for claim in claims) and not votes.is_sure(text):
+            remote = SOUNDS_REMOTELY if len(text) > 1 else -math.inf
+            if sound(text, votes.latin[votes.original(text, key)]) < remote:
+                return True
+        # With more syllables than the original, a rare spelling is of a name that only ends so.
+        glosses = sum(c.weight if c.source is Source.GLOSS else math.inf for c in claims)
+        is_rare = 0 < glosses < 3 and len(text) > 2 and text != own[0] and DOT not in text
+        if is_rare and is_miscut(text, text[1:], claims[0].latin):
+            return True
+        documents = self._survey.of(text).documents
+        is_defined = any(c.source is Source.DICTIONARY and not c.is_part for c in claims)
+        return (
+            not is_defined
+            and documents < _ESTABLISHED
+            and any(
+                is_miscut(text, other, votes.latin.get(key, ""))
+                for other in own
+                if self._survey.of(other).documents > 3 * documents + 2
+            )
+        )
 
     def _is_person(self, text: str) -> bool:
         usage = self._survey.of(text)
@@ -166,6 +186,7 @@ class Entries:
         return (
             flags.UNSURE * (not is_sure)
             | flags.ESTABLISHED * (documents >= _ESTABLISHED or (is_regional and is_sure))
+            | flags.ORDINARY * (documents < _ESTABLISHED and text in common_words())
             | flags.GIVEN_NAME * (firsts >= max(_FULL_NAMES, lasts))
             | flags.SURNAME * (lasts > 0 and len(text) > 1)
         )

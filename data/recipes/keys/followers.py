@@ -1,18 +1,27 @@
 """Spellings for which nobody gives an original, but which belong with another spelling."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from pnames.lexicon.forms import Form
+from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.keys.entries import Source
+from pnames.lexicon.links import find_links
 from pnames.lexicon.phonetic import phonetic_odds
+from pnames.lexicon.spellings import Spellings
 from pnames.text.dots import DOT
 from pnames.text.latin import letters_table
-from recipes.keys.claims import SOUNDS_POSSIBLE, sound
+from recipes.keys.claims import SOUNDS_POSSIBLE, SOUNDS_RIGHT, sound
 from recipes.keys.survey import Survey
 from recipes.keys.votes import Votes
 from recipes.keys.wikipedia import Rule
 
 _SOUNDS_ALIKE = 2.0  # log-odds, for two forms of a rule to be renderings of one name
+# Scores of links: one that counts against another, and the least for a long and a short spelling.
+_RIVAL, _SURE, _SURER = 0.5, 0.8, 0.9
+_SOUNDS_WORSE = 0.75  # log-odds for each character that a follower may lose against the original
+_COMMON = 5  # documents
 
 
 class Follower(NamedTuple):
@@ -35,6 +44,47 @@ def by_rule(rules: Sequence[Rule], votes: Votes, survey: Survey) -> dict[str, Fo
             followed = found.setdefault(lead, Follower(lead, Source.WIKIPEDIA, own))
             if followed.key == lead:
                 found[text] = Follower(lead, Source.WIKIPEDIA, regions)
+    return found
+
+
+def by_sound(votes: Votes, survey: Survey, ruled: Mapping[str, Follower]) -> dict[str, Follower]:
+    """From the links that `variants` finds among the corpus's names.
+
+    A spelling follows one link, to a spelling that follows none, so look-alikes never chain. One
+    that has an original stays with it, however it sounds.
+    """
+    forms = (
+        Form(text, usage.documents, usage.types.most_common(1)[0][0])
+        for text, usage in survey.usage.items()
+        if len(text) > 2 and DOT not in text
+    )
+    near = defaultdict(list)
+    for link in sorted(find_links(Spellings(forms, Glossary()), _RIVAL), reverse=True):
+        near[link.rarer].append((link.score, link.commoner))
+        if link.rarer in votes.key:
+            near[link.commoner].append((link.score, link.rarer))
+    found: dict[str, Follower] = {}
+    for text in sorted(
+        near.keys() - {*votes.key, *ruled}, key=lambda t: (-survey.of(t).documents, t)
+    ):
+        (score, lead), *_ = near[text]
+        key = votes.key.get(lead, lead)
+        if lead in ruled or found.get(lead, Follower(key, Source.SOUND)).key != key:
+            continue
+        if any(votes.key.get(other, key) != key for _, other in near[text]):
+            continue
+        is_common = survey.of(lead).documents >= _COMMON
+        if lead in votes.key:
+            latin = votes.latin[votes.original(lead, key)]
+            least = max(SOUNDS_RIGHT, sound(lead, latin) - _SOUNDS_WORSE)
+            is_linked = score >= _SURE if len(text) > 3 else score >= _SURER and is_common
+            is_linked &= votes.is_sure(lead) and sound(text, latin) > least
+        else:
+            is_linked = score >= _SURER and is_common and len(text) > 3
+        if is_linked:
+            found[text] = Follower(key, Source.SOUND)
+            if lead not in votes.key:
+                found[lead] = found[text]
     return found
 
 

@@ -1,6 +1,7 @@
 """Decides which original each spelling stands for, and which originals are one name."""
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from difflib import SequenceMatcher
@@ -16,15 +17,17 @@ from recipes.renderings import family
 # The votes that stand for all the originals that nobody has named, by a spelling's length.
 _UNNAMED = {1: 3.0, 2: 1.0, 3: 0.3}
 _UNNAMED_OF_A_LONG_ONE = 0.1
-_SURE = 0.5  # the share of the votes from which an original is given
+_SURE = 2.0  # the odds from which an original is given
 _WELL_KNOWN = 20  # documents
+_LONG = 7  # letters, from which a respelling need share no rendering: Dworkin and Dvorkin
 _RESPELLED = 0.85  # the likeness of two long originals that are one name
 _EXONYM = 0.6  # and of two for one place: Roma and Rome
 
 
 def _respelling(original: str) -> str:
-    """What Zelensky and Zelenskiy share, but not Cameron and Cameroon."""
-    return family(original.lower().replace("oo", "u").replace("ee", "i"))
+    """What Zelensky and Zelenskiy share, but not Cameron and Cameroon, or Mary and Marie."""
+    letters = re.sub("oo|ou", "u", re.sub("^saint", "st", original.lower()))
+    return family(letters.replace("ee", "i")) + "e" * letters.endswith("ie")
 
 
 @cache
@@ -76,14 +79,7 @@ class Votes:
 
     def _weigh(self, text: str, claims: list[Claim], fame: float) -> float:
         """Writers gloss what their readers do not know, so lists speak for the other documents."""
-        glossed = sum(
-            claim.weight
-            for own in self.claims[text].values()
-            for claim in own
-            if claim.source is Source.GLOSS
-        )
         usage = self._survey.of(text)
-        unglossed = max(0, usage.documents - 4 * glossed)
         listed = vote = 0.0
         for source in Source:
             if own := [claim for claim in claims if claim.source is source]:
@@ -93,13 +89,14 @@ class Votes:
                     vote = 1.5 * weight**0.75
                 else:
                     listed += relevance * (1.5 * weight**0.5 if own[0].rule else weight)
-        vote += listed * (0.5 + unglossed**0.5 / 4)
+        vote += listed * (0.5 + self._unglossed(text) ** 0.5 / 4)
         likeness = math.exp(max(-2, min(2, sound(text, claims[0].latin))) / 8)
         return float(vote * likeness * (1 + fame) ** 0.15)
 
     def _find_heads(self) -> None:
         """A respelling joins a commoner original that shares a rendering. It draws in no others."""
         weights = {original: sum(own.values()) for original, own in self.spellings.items()}
+        respelled: dict[str, str] = {}
         for original in sorted(weights, key=lambda key: (-weights[key], key)):
             own = self.spellings[original]
             heads = (
@@ -109,6 +106,8 @@ class Votes:
                 if other in self.head and self._are_one(self.head[other], original, text)
             )
             self.head[original] = next(heads, original)
+            if len(letters := _respelling(original)) >= _LONG and self.head[original] == original:
+                self.head[original] = respelled.setdefault(letters, original)
 
     def _are_one(self, head: str, original: str, text: str) -> bool:
         """Of two originals that are claimed for one spelling."""
@@ -118,7 +117,7 @@ class Votes:
             return False
         usage, likeness = self._survey.of(text), SequenceMatcher(None, head, original).ratio()
         if usage.documents < _WELL_KNOWN or usage.types["PER"] > 0.1 * usage.documents:
-            return len(original) > 7 and likeness >= _RESPELLED and head[:2] == original[:2]
+            return len(original) > _LONG and likeness >= _RESPELLED and head[:2] == original[:2]
         # Rome and Roma are one place, and so are Kyiv and Kiev, but not Auckland and Oakland.
         is_defined = any(c.source is Source.DICTIONARY for c in self.claims[text][original])
         is_alike = head[:3] == original[:3] and likeness >= _EXONYM
@@ -134,17 +133,39 @@ class Votes:
         return max(sums, key=lambda key: (sums[key], key))
 
     def original(self, text: str, key: str) -> str:
-        """The likeliest of a spelling's originals under this key."""
-        votes = self.votes[text]
-        return max((o for o in votes if self.head[o] == key), key=lambda o: (votes[o], o))
+        """Of a spelling's originals under this key, the one that writers and the dictionary use."""
+        own = self.claims[text]
+
+        def support(original: str) -> tuple[float, float, str]:
+            current = [c for c in own[original] if c.source in (Source.GLOSS, Source.DICTIONARY)]
+            vote = self._weigh(text, current, 0) if current else 0
+            return vote + self.votes[text][original] / 10, self.votes[text][original], original
+
+        options = [original for original in own if self.head[original] == key]
+        return max(options, key=support) if len(options) > 1 else options[0]
 
     def certainty(self, text: str) -> float:
         """The share of the votes that its original has. Respellings of that count half."""
         votes, key = self.votes[text], self.key[text]
-        best = votes[self.original(text, key)]
         akin = sum(vote for original, vote in votes.items() if self.head[original] == key)
         unnamed = _UNNAMED.get(len(text), _UNNAMED_OF_A_LONG_ONE)
-        return (best + akin) / 2 / (sum(votes.values()) + unnamed)
+        return (votes[self.original(text, key)] + akin) / 2 / (sum(votes.values()) + unnamed)
 
     def is_sure(self, text: str) -> bool:
-        return self.certainty(text) >= _SURE
+        """Whether its original is likely enough to be given. Glosses have a second say in that."""
+        share = self.certainty(text)
+        own = self.claims[text][self.original(text, self.key[text])]
+        is_defined = any(claim.source is Source.DICTIONARY for claim in own)
+        if share > 0.5 and is_defined and self._unglossed(text) >= _WELL_KNOWN:
+            return True
+        agreeing = sum(claim.weight for claim in own if claim.source is Source.GLOSS)
+        others = self._glossed(text) - agreeing
+        return share / (1 - share) * (agreeing + 0.3) / (others + 0.3) >= _SURE
+
+    def _glossed(self, text: str) -> float:
+        claims = (claim for own in self.claims[text].values() for claim in own)
+        return sum(claim.weight for claim in claims if claim.source is Source.GLOSS)
+
+    def _unglossed(self, text: str) -> float:
+        """The documents that its glosses do not speak for. Each speaks for a few."""
+        return max(0, self._survey.of(text).documents - 4 * self._glossed(text))

@@ -75,7 +75,7 @@ def rule_claims(rules: Sequence[Rule], survey: Survey) -> Iterator[Claim]:
         named = [rule for rule in shorter if _is_of_a_name(rule, survey)]
         # The film Lucy is 露西 in Taiwan and 超体 on the mainland, which is no form of the name.
         is_of_names = len(named) >= _OF_NAMES * len(group)
-        for rule in named:
+        for rule in named if is_of_names else (r for r in group if _is_of_a_name(r, survey)):
             is_dotted = any(DOT in text for text in rule.forms)
             for text, regions in rule.forms.items():
                 text, latin = without_generic(text, rule.latin), rule.latin

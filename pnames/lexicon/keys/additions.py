@@ -9,6 +9,7 @@ from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.keys.entries import (
     ESTABLISHED,
     GUEST,
+    UNSURE,
     Entry,
     Found,
     Rendering,
@@ -63,7 +64,7 @@ def add_workspace(linker: Linker, root: Path) -> None:
     for name in sorted(names, key=lambda name: -name.count):
         text, latin = name.name, name.latin or ""
         known = linker.spelled(key_of(text))
-        if known and latin == (known[1].latin or known[0].latin) and known[1].flags & ESTABLISHED:
+        if known and latin == (known[1].latin or known[0].latin) and not known[1].flags & UNSURE:
             continue
         if name.type == "PER" and text.isalpha() and not known:
             text = DOT.join(_written_parts(text, cut(key_of(text), latin)))
@@ -107,9 +108,13 @@ def add_glossary(linker: Linker, glossary: str | PathLike[str] | Glossary) -> No
         keys = linker.keys_of(row.name)[0]
         for text in row.different:
             if linker.keys_of(text)[0] == keys:
-                linker.exceptions[text] = _set_apart(text, keys), None
-                if key_of(text) != key_of(row.name):
-                    linker.exceptions[dotted(text)] = linker.exceptions[text]
+                own = _set_apart(text, keys)
+                if key_of(text) in map(key_of, (row.name, *row.variants)):
+                    linker.exceptions[text] = own, None  # only its very characters differ
+                elif len(own) == 1:
+                    added.add(text, own[0], None)  # which holds inside full names too
+                else:
+                    linker.exceptions[dotted(text)] = own, None
 
 
 def _set_apart(text: str, taken: tuple[str, ...]) -> tuple[str, ...]:

@@ -28,6 +28,7 @@ UNSURE = 1  # it may as well stand for another original, so none is given
 ESTABLISHED = 2  # widely used, so a workspace's gloss does not move it
 GUEST = 4  # it renders this original too, but more often another, whose key it has
 GIVEN_NAME, SURNAME = 8, 16  # it often begins, or ends, a full name
+ORDINARY = 32  # it is mostly a common word, as 兵工厂 is though it stands for Arsenal
 
 
 class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):

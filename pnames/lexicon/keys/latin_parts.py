@@ -14,7 +14,7 @@ def latin_key(latin: str) -> str:
     """What all cases, accents and spacings share: "van Persie" gives Vanpersie."""
     if any(map(str.isdigit, latin)):
         return re.sub(r"\D+", lambda letters: plain(letters[0]), latin).capitalize()
-    return plain(latin).capitalize() or latin
+    return plain(latin).capitalize() or "".join(latin.split())
 
 
 def latin_words(latin: str) -> list[str]:

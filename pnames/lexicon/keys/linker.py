@@ -1,6 +1,7 @@
 """Gives names their keys."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from os import PathLike
 from pathlib import Path
@@ -58,7 +59,7 @@ class Linker:
         self.layers: list[Layer] = [table or Table()]  # the first that knows a spelling decides
         # Where a glossary's word on a spelling goes against its normal form or its parts.
         self.exceptions: dict[str, Keyed] = {}
-        self._remembered: dict[str, Keyed] = {}
+        self._remember(0)  # while the layers change
         if workspace is not None:
             from pnames.lexicon.keys.additions import add_workspace
 
@@ -67,21 +68,24 @@ class Linker:
             from pnames.lexicon.keys.additions import add_glossary
 
             add_glossary(self, glossary)
+        self._remember(_REMEMBERED)
+
+    def _remember(self, most: int) -> None:
+        self.remembered_keys_of = lru_cache(most)(self.keys_of)
+        self._part = lru_cache(most)(self._key_of_part)
+        self._flags = lru_cache(most)(self._flags_of)
 
     def __getstate__(self) -> dict[str, object]:
-        return self.__dict__ | {"_remembered": {}}
+        return {"layers": self.layers, "exceptions": self.exceptions}
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        self.__dict__.update(state)
+        self._remember(_REMEMBERED)
 
     def link(self, spans: Iterable[Span]) -> list[LinkedSpan]:
         """The spans of a tagger, with their keys."""
-        known = self._remembered.get
-        return [
-            LinkedSpan(s.start, s.end, s.text, s.type, s.score, *(known(s.text) or self._new(s)))
-            for s in spans
-        ]
-
-    def link_in_place(self, records: list[list[Span]]) -> None:
-        for spans in filter(None, records):
-            spans[:] = self.link(spans)
+        name = self.remembered_keys_of
+        return [LinkedSpan(s.start, s.end, s.text, s.type, s.score, *name(s.text)) for s in spans]
 
     def lookup(self, name: str) -> "Lookup":
         """The keys and spellings of a name in Chinese or in Latin letters."""
@@ -89,40 +93,49 @@ class Linker:
 
         return look_up(self, name)
 
-    def _new(self, span: Span) -> Keyed:
-        if len(self._remembered) > _REMEMBERED:
-            self._remembered.clear()
-        keyed = self._remembered[span.text] = self.keys_of(span.text)
-        return keyed
-
     def keys_of(self, name: str) -> Keyed:
         """For a name in Chinese."""
-        parts = [name.translate(normal_characters())] if name.isalpha() else normal_parts(name)
+        parts = name.translate(normal_characters()).split(DOT)
+        if not ((joined := "".join(parts)).isalpha() and all(parts)):
+            joined = "".join(parts := normal_parts(name))
         if self.exceptions and (
             keyed := self.exceptions.get(name) or self.exceptions.get(DOT.join(parts))
         ):
             return keyed
-        whole = self.spelled("".join(parts))
+        whole = self.spelled(joined)
         is_full_name = whole is not None and DOT in whole[1].text
-        if len(parts) == 1:
+        if len(parts) == 1 and not joined.isascii():
             if whole is None:
-                parts = self._given_name_and_surname(parts[0])
+                if len(parts := self._given_name_and_surname(joined)) == 1:
+                    return (joined,), None
             elif is_full_name:
                 parts = whole[1].text.split(DOT)
             else:
-                return (whole[0].key,), original_of(whole)
-        keys, originals = [], []
-        for part in parts:
-            if part.isascii():
-                keys.append(part.capitalize())
-                originals.append(f"{part}." if len(part) == 1 else None)
-            else:
-                found = self.spelled(part)
-                keys.append(found[0].key if found else part)
-                originals.append(found and original_of(found))
-        if whole and is_full_name and (latin := original_of(whole)):
-            return tuple(keys), latin
-        return tuple(keys), " ".join(filter(None, originals)) if parts and all(originals) else None
+                return (whole[0].key,), _original_of(whole)
+        if not parts:
+            return (), None
+        keys, originals = zip(*map(self._part, parts), strict=True)
+        if whole and is_full_name and (latin := _original_of(whole)):
+            return self._settled(keys, originals, latin), latin
+        return keys, " ".join(originals) if all(originals) else None
+
+    def _settled(
+        self, keys: tuple[str, ...], originals: tuple[str | None, ...], latin: str
+    ) -> tuple[str, ...]:
+        """A full name's original settles a given name that is in doubt alone.
+
+        The surname always keeps its own key, since it is searched for alone.
+        """
+        if all(originals[:-1]) or len(words := latin.split()) != len(keys):
+            return keys
+        given = zip(keys[:-1], originals, words, strict=False)
+        return *(key if sure else self.key_for(word) for key, sure, word in given), keys[-1]
+
+    def _key_of_part(self, part: str) -> tuple[str, str | None]:
+        if part.isascii():
+            return part.capitalize(), f"{part}." if len(part) == 1 else None
+        found = self.spelled(part)
+        return (found[0].key, _original_of(found)) if found else (part, None)
 
     def parts_of(self, name: str) -> list[str]:
         """Of a name that is written without dots, as it is written."""
@@ -134,11 +147,12 @@ class Linker:
     def _given_name_and_surname(self, name: str) -> list[str]:
         """Taiwan and Hong Kong often leave out the dot: 湯姆漢克斯."""
         for at in range(2, min(5, len(name) - 1)) if len(name) in _UNDOTTED else ():
-            if (first := self.spelled(name[:at])) and first[1].flags & GIVEN_NAME:
-                last = self.spelled(name[at:])
-                if last and last[1].flags & SURNAME:
-                    return [name[:at], name[at:]]
+            if self._flags(name[:at]) & GIVEN_NAME and self._flags(name[at:]) & SURNAME:
+                return [name[:at], name[at:]]
         return [name]
+
+    def _flags_of(self, text: str) -> int:
+        return found[1].flags if (found := self.spelled(text)) else 0
 
     def spelled(self, joined: str) -> Found | None:
         for layer in self.layers:
@@ -158,6 +172,6 @@ class Linker:
         return [e for layer in self.layers if (e := layer.keyed(known.key))] if known else []
 
 
-def original_of(found: Found) -> str | None:
+def _original_of(found: Found) -> str | None:
     entry, rendering = found
     return None if rendering.flags & UNSURE else rendering.latin or entry.latin or None

@@ -3,7 +3,7 @@
 import mmap
 import struct
 from array import array
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 from zlib import crc32
 
@@ -20,7 +20,7 @@ BUNDLED = Path(__file__).parents[2] / "data" / "keys.pnk"
 # entries in MessagePack, each after its size. A slot has a byte of the hash above an entry's place.
 _START = struct.Struct("<8sIII")
 _PLACE = (1 << 24) - 1
-_LOAD = 0.75
+_LOAD = 0.5
 
 _decode = msgspec.msgpack.Decoder(Entry).decode
 
@@ -54,17 +54,18 @@ class Table:
     def keyed(self, key: str) -> Entry | None:
         return next((e for e in self._candidates(key) if key == e.key or key in e.aliases), None)
 
-    def _candidates(self, text: str) -> Iterator[Entry]:
-        code, data = crc32(text.encode(errors="replace")), self._data
+    def _candidates(self, text: str) -> list[Entry]:
+        code, data, found = crc32(text.encode("utf-8", "replace")), self._data, []
         number = code % self._size
         while slot := self._slots[number]:
-            if slot >> 24 == code >> 24:
+            if slot ^ code <= _PLACE:
                 at = slot & _PLACE
                 try:
-                    yield _decode(data[at + 2 : at + 2 + (data[at] | data[at + 1] << 8)])
+                    found.append(_decode(data[at + 2 : at + 2 + (data[at] | data[at + 1] << 8)]))
                 except (msgspec.DecodeError, UnicodeError, IndexError) as error:
                     raise self._damaged(error) from None
             number = (number + 1) % self._size
+        return found
 
     def _damaged(self, cause: object) -> PnamesError:
         return PnamesError(f"{self._path}: cannot be read ({cause}); install pnames again")

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 
 from pnames.bootstrap.workspace import encode_lines
 from pnames.output.exports.words import Word
+from pnames.output.spans.tagged import one_line
 
 _JIEBA_TAGS = {"PER": "nrt", "LOC": "ns", "ORG": "nt"}
 _HANLP_TAGS = {"PER": "nrf", "LOC": "nsf", "ORG": "nt"}
 _OTHER_NAME = "nz"
+_SYNTAX = re.compile(r"[\\,=#]")
 
 
 def jieba(words: Iterable[Word]) -> bytes:
@@ -31,12 +33,12 @@ def spacy(words: Iterable[Word]) -> bytes:
     return encode_lines({"label": w.type, "pattern": w.text, "id": w.name} for w in words)
 
 
-def synonyms(groups: Iterable[Sequence[str]]) -> bytes:
-    """Solr's format, a line for each set of equivalent words. A backslash escapes its syntax."""
+def synonyms(rules: Iterable[tuple[str, Sequence[str]]]) -> bytes:
+    """Solr's format: each reason as a comment, above its words. A backslash escapes its syntax."""
     return _lines(
-        ", ".join(re.sub(r"[\\,=#]", r"\\\g<0>", text) for text in group)
-        for group in groups
-        if len(group) > 1
+        f"# {one_line(reason)}\n" + ", ".join(one_line(_SYNTAX.sub(r"\\\g<0>", w)) for w in words)
+        for reason, words in rules
+        if len(words) > 1
     )
 
 

@@ -10,7 +10,6 @@ from pnames.bootstrap.workspace.names import Name
 from pnames.bootstrap.workspace.segments import read_excerpts, segment_files
 from pnames.output.exports.collection import Collection, bundled_names, spellings
 from pnames.output.exports.ordinary import OrdinaryText
-from pnames.output.exports.words import Word
 from pnames.text.dots import parts
 from pnames.text.script import fold
 
@@ -20,13 +19,13 @@ _LONGEST = 3
 _BUNDLED_WORDS = 30_000_000
 
 
-def harmful(collection: Collection, words: Iterable[Word]) -> dict[str, str]:
+def harmful(collection: Collection, words: Iterable[str]) -> dict[str, str]:
     """The words to leave out, each with the reason. The user's allowed names are never among them.
 
     A word must be mostly a name in the workspace's own text. A few mentions prove little, so
     that must still hold when the text behind the bundled names is added to it.
     """
-    keys = {word.text: key for word in words if (key := fold(word.text)) not in collection.allow}
+    keys = {word: key for word in words if (key := fold(word)) not in collection.allow}
     short = {key for key in keys.values() if 1 < len(key) <= _LONGEST}
     if collection.root:
         mentions, other_uses = _tally(collection.names)

@@ -1,5 +1,6 @@
 """From chosen names to the bytes of an export."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from pnames.bootstrap.workspace import encode_lines
@@ -7,7 +8,7 @@ from pnames.bootstrap.workspace.names import Name
 from pnames.lexicon.glossary import Glossary
 from pnames.output.exports import dictionaries, termbases
 from pnames.output.exports.collection import Collection
-from pnames.output.exports.words import words_of
+from pnames.output.exports.words import Word, words_of
 from pnames.text.script import fold
 
 
@@ -28,31 +29,33 @@ def render(
         return Export(termbases.table(names, with_forbidden=bool(glossary)), {})
     if format_ in ("jsonl", "tbx"):
         return Export((termbases.tbx if format_ == "tbx" else encode_lines)(names), {})
+    words = words_of(names)
+    if format_ == "synonyms":
+        return _synonyms(collection, words, keep_all, glossary)
+    left_out = _left_out(collection, (word.text for word in words), keep_all, glossary)
+    words = [word for word in words if word.text not in left_out]
+    return Export(dictionaries.WRITERS[format_](words), left_out)
+
+
+def _left_out(
+    collection: Collection, words: Iterable[str], keep_all: bool, glossary: Glossary
+) -> dict[str, str]:
     from pnames.output.exports.harm import harmful
 
-    words = words_of(names)
-    rules = _synonyms(names, glossary) if format_ == "synonyms" else []
-    if format_ == "synonyms":
-        joined = {text for rule in rules for text in rule}
-        words = [word for word in words if word.text in joined]
+    words = list(words)
     left_out = {} if keep_all else harmful(collection, words)
     left_out = {word: why for word, why in left_out.items() if word not in glossary.entries}
-    left_out |= {word.text: "blocked" for word in words if fold(word.text) in collection.block}
-    words = [word for word in words if word.text not in left_out]
-    if format_ != "synonyms":
-        return Export(dictionaries.WRITERS[format_](words), left_out)
-    # A rule's words are tokenised, so they must all be words of the dictionaries.
-    kept = {word.text for word in words}
-    return Export(dictionaries.synonyms([t for t in rule if t in kept] for rule in rules), left_out)
+    return left_out | {word: "blocked" for word in words if fold(word) in collection.block}
 
 
-def _synonyms(names: list[Name], glossary: Glossary) -> list[list[str]]:
-    from pnames.lexicon import parameters
-    from pnames.lexicon.forms import forms_of
-    from pnames.lexicon.names import cluster_forms
+def _synonyms(
+    collection: Collection, words: list[Word], keep_all: bool, glossary: Glossary
+) -> Export:
+    from pnames.lexicon.keys.linker import Linker
+    from pnames.lexicon.keys.synonyms import synonym_sets
 
-    return [
-        [form.text for form in sorted(cluster.forms, key=lambda form: -form.count)]
-        for cluster in cluster_forms(forms_of(names), glossary, parameters.SYNONYM).all()
-        if len(cluster.forms) > 1
-    ]
+    linker = Linker(collection.root, glossary=glossary)
+    sets = list(synonym_sets((word.text for word in words), linker))
+    chinese = (word for own in sets for spelling in own.spellings for word in spelling.words)
+    left_out = _left_out(collection, chinese, keep_all, glossary)
+    return Export(dictionaries.synonyms(own.rule(left_out) for own in sets), left_out)

@@ -9,13 +9,17 @@ from pnames.tagger.kernel.tagger cimport CompiledTagger
 cdef class Writer:
     cdef bytes ids, end
     cdef char* data
+    cdef char* tails
     cdef const char* next_id
+    cdef const char* next_tail
     cdef const char* end_data
-    cdef Py_ssize_t size, room, name, record, id_size, end_size
+    cdef Py_ssize_t size, room, name, record, id_size, end_size, longest_tail
 
     @cython.locals(decoder=Decoder, count=Py_ssize_t, given=bytes)
-    cpdef bytes lines(self, CompiledTagger tagger, list texts, encode)
-    @cython.locals(last=Py_ssize_t, n=Py_ssize_t, at="char*")
+    cpdef bytes lines(self, CompiledTagger tagger, list texts, encode, tails=*)
+    @cython.locals(n=Py_ssize_t, size=Py_ssize_t, room=Py_ssize_t, own=bytes)
+    cdef int find_tails(self, Decoder decoder, list texts, tails) except -1
+    @cython.locals(last=Py_ssize_t, n=Py_ssize_t, at="char*", tail="const char*")
     cdef int write(self, Decoder decoder) except -1 nogil
     @cython.locals(needed=Py_ssize_t, at="char*")
     cdef char* open(self, Py_ssize_t room) except NULL nogil

@@ -3,12 +3,12 @@
 A test holds it to the bytes that `spans/data.py` gives for the same spans.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import cython
 from cython.cimports.libc.stdlib import free
-from cython.cimports.libc.string import memcpy
+from cython.cimports.libc.string import memcpy, strlen
 from cython.cimports.pnames.tagger.kernel.decoder import Decoder
 from cython.cimports.pnames.tagger.kernel.layout import LONGEST_NAME, Candidate, Source
 from cython.cimports.pnames.tagger.kernel.tagger import CompiledTagger, span_of
@@ -81,6 +81,9 @@ class Writer:
     name: int  # the decoder's next
     record: int
     next_id: Any
+    tails: Any
+    next_tail: Any
+    longest_tail: int
 
     def __init__(self, ids: bytes, end: bytes) -> None:
         self.ids, self.end = ids, end
@@ -88,16 +91,26 @@ class Writer:
 
     def __dealloc__(self) -> None:
         free(self.data)
+        free(self.tails)
 
     def lines(
-        self, tagger: CompiledTagger, texts: list[str], encode: Callable[[list[Span]], bytes]
+        self,
+        tagger: CompiledTagger,
+        texts: list[str],
+        encode: Callable[[list[Span]], bytes],
+        tails: Mapping[str, bytes] | None = None,
     ) -> bytes:
-        """`encode` gets the spans of the few records that need repair or have odd characters."""
+        """`encode` gets the spans of the few records that need repair or have odd characters.
+
+        `tails` has each name's further fields, with the closing brace.
+        """
         if self.ids.count(b"\n") != len(texts):
             raise ValueError("each text needs one id")
         decoder = tagger.take()
         tagger.decode(decoder, texts)
         count = len(texts)
+        if tails is not None:
+            self.find_tails(decoder, texts, tails)
         while True:
             with cython.nogil:
                 while self.record < count and self.write(decoder):
@@ -108,11 +121,29 @@ class Writer:
             while self.name < decoder.name_count and decoder.names[self.name].record == self.record:
                 spans.append(span_of(decoder.names + self.name, text))
                 self.name += 1
+                if self.next_tail:
+                    self.next_tail += strlen(self.next_tail) + 1
             is_damaged = decoder.sources[self.record].damage_end
             given = encode(tagger.repaired(text, spans) if is_damaged else spans)
             self.close(put(self.open(len(given)), given, len(given)))
         tagger.idle.append(decoder)
         return self.data[: self.size] if count else b""
+
+    def find_tails(self, decoder: Decoder, texts: list[str], tails: Mapping[str, bytes]) -> int:
+        """Those of all the decoder's names, each ended by a zero byte, which JSON never has."""
+        size, room = 0, 0
+        for n in range(decoder.name_count):
+            name, own = decoder.names + n, b""
+            if not decoder.sources[name.record].damage_end:
+                text = cython.cast(str, texts[name.record])
+                own = tails[text[name.start : name.start + name.size]]
+            self.longest_tail = max(self.longest_tail, len(own))
+            self.tails = cython.cast(
+                cython.p_char, grown(self.tails, cython.address(room), size + len(own) + 1, 1)
+            )
+            size = put(self.tails + size, own, len(own) + 1) - self.tails
+        self.next_tail = self.tails
+        return 0
 
     def write(self, decoder: Decoder) -> int:
         """The next record's line. Returns 0, and writes nothing, if Python has to."""
@@ -121,12 +152,15 @@ class Writer:
             last += 1
         if source.damage_end:
             return 0
-        at = put(self.open((last - self.name) * SPAN_ROOM), b"[", 1)
+        at = put(self.open((last - self.name) * (SPAN_ROOM + self.longest_tail)), b"[", 1)
+        tail = self.next_tail
         for n in range(self.name, last):
             at = put_span(put(at, b",", 1) if n > self.name else at, source, decoder.names + n)
             if not at:
                 return 0
-        self.name = last
+            if tail:
+                at, tail = put(at - 1, tail, strlen(tail)), tail + strlen(tail) + 1
+        self.name, self.next_tail = last, tail
         self.close(put(at, b"]", 1))
         return 1
 

@@ -15,7 +15,6 @@ from pnames.lexicon.names import group_names
 from pnames.lexicon.normal import key_of
 from pnames.output.exports.collection import Collection
 from pnames.output.exports.harm import harmful
-from pnames.output.exports.words import Word
 from pnames.output.report.content import (
     SENTENCES,
     Card,
@@ -92,7 +91,7 @@ def _table(root: Path, glossary: Glossary, listed: list[str]) -> _Table:
     add_examples(root, names + unmet)
     # The page knows that an allowed name is never left out, and that a tick can be withdrawn.
     collection.allow.clear()
-    left_out = harmful(collection, [Word(n.name, n.type, n.count, n.name) for n in names])
+    left_out = harmful(collection, (name.name for name in names))
     left_out = {name: why for name, why in left_out.items() if name not in glossary.entries}
     sources: dict[str, int] = {}
     return _Table(

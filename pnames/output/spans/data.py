@@ -1,8 +1,9 @@
 """The formats that programs read."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
 from itertools import repeat
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -13,9 +14,13 @@ from pnames.tagger.kernel.tagger import CompiledTagger
 from pnames.tagger.spans import Span
 from pnames.text.formulas import guarded
 
+if TYPE_CHECKING:
+    from pnames.lexicon.keys.linker import Linker
+
 _COLUMNS = ("id", "start", "end", "text", "type", "score", "file", "where")
 _LINK_COLUMNS = ("keys", "latin")
 
+_MOST_TAILS = 1 << 18
 _ENCODER = msgspec.json.Encoder()
 
 
@@ -25,6 +30,11 @@ class _SpanLine(msgspec.Struct, gc=False, omit_defaults=True):
     file: str | None = None
     where: Where | None = None
     text: str | None = None
+
+
+class _Links(msgspec.Struct, gc=False, omit_defaults=True):
+    keys: tuple[str, ...]
+    latin: str | None = None
 
 
 def _json_lines(items: list[Any]) -> bytes:
@@ -47,11 +57,39 @@ def _kept(tagged: Tagged, own: Collection[str]) -> list[Kept]:
     return [dict(zip(names, (fields or {}).values(), strict=True)) for fields in kept]
 
 
-def jsonl_at_once(tagger: CompiledTagger, batch: Batch, file: str | None) -> bytes:
+def jsonl_at_once(
+    tagger: CompiledTagger, batch: Batch, file: str | None, linker: "Linker | None" = None
+) -> bytes:
     """What `jsonl` gives for records that carry nothing but an id, in less time."""
     end = b',"file":%b}\n' % _json_lines([file])[:-1] if file else b"}\n"
-    writer = Writer(_json_lines(list(batch.ids)), end)
-    return writer.lines(tagger, batch.texts, lambda spans: _json_lines([spans])[:-1])
+    return Writer(_json_lines(list(batch.ids)), end).lines(
+        tagger,
+        batch.texts,
+        lambda spans: _json_lines([linker.link(spans) if linker else spans])[:-1],
+        _tails(linker) if linker else None,
+    )
+
+
+@lru_cache(1)
+def _tails(linker: "Linker") -> "_Tails":
+    return _Tails(linker)
+
+
+class _Tails(dict[str, bytes]):
+    """From a name to the end of its span's JSON. The writer reads this faster than any cache."""
+
+    def __init__(self, linker: "Linker") -> None:
+        self._keys_of = linker.remembered_keys_of
+
+    def __missing__(self, name: str) -> bytes:
+        if len(self) > _MOST_TAILS:
+            self.clear()
+        links = _Links(*self._keys_of(name))
+        data = _ENCODER.encode(links)
+        if links.latin and not links.latin.isprintable():  # as a glossary's may be
+            data = _json_lines([links])[:-1]
+        self[name] = tail = b"," + data[1:]
+        return tail
 
 
 def jsonl(tagged: Tagged) -> bytes:
