@@ -12,6 +12,7 @@ def generic_words(*groups: str) -> tuple[str, ...]:
     """The words of some groups; by default, of all the types.
 
     A type's group follows names of that type. Those of `before` may also be sounds: 西班牙.
+    Those of `native` mostly follow the names of places in China.
     """
     lines = (files("pnames") / "data/generic-words.txt").read_text("utf-8").splitlines()
     table = {group: words for group, *words in map(str.split, lines)}

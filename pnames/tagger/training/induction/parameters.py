@@ -16,6 +16,7 @@ class Parameters(msgspec.Struct, frozen=True):
     rounds: int = 6  # of expectation maximisation
     long_natives: float = 1 / 12  # the share of long persons that start a kind of their own
     generic_penalty: float = 12  # log-odds against a name that ends in a generic word: 德国
+    native_penalty: float = 16  # times the share of a place's count that has a word such as 省
     stems: bool = True  # whether 巴西队 counts for 巴西
     homophones: float = 0.06  # the share of a character's probability that its homophones lend
 
@@ -53,6 +54,7 @@ DEFAULTS = Parameters()
 RULES: dict[str, dict[str, Any]] = {
     "long native names": {"long_natives": 0},
     "generic endings": {"generic_penalty": 0},
+    "native suffixes": {"native_penalty": 0},
     "stems": {"stems": False},
     "homophones": {"homophones": 0},
     "invented names": {"invented": 0},

@@ -63,6 +63,11 @@ class Seeds:
         self._anchors = np.log(self._tags @ list(_KINDS_OF_TAGS.values()) + _UNSEEN)
         is_no_name = self._among({*block, *joined, *generic_words()} - named)
         self._anchors[:, FOREIGN] += _CERTAIN * (1.0 * self._is_given - is_no_name)[:, None]
+        # 吉林 is spelled like a foreign name, but the reference often has 吉林省.
+        places, suffixes = reference.names["ns"], generic_words("native")
+        at_home = [sum(places.get(string + end, 0) for end in suffixes) for string in self.strings]
+        shares = np.array(at_home) / (self.counts + 2) * ~self._is_given
+        self._anchors[:, FOREIGN] -= parameters.native_penalty * shares.clip(max=0.5)[:, None]
         endings = tuple(word for word in generic_words() if len(word) == 1)
         self._is_generic = np.array([string.endswith(endings) for string in self.strings], bool)
         self.kinds = self._sort(characters)
