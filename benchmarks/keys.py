@@ -106,11 +106,12 @@ def report_pairs(linker: Linker, pairs: set, names: dict[str, set[str]], met: di
 
 def speed() -> None:
     for title, path in ("the corpus", CORPUS), ("the Taiwan news", WIRE):
-        plain, linked = (cost(*PNAMES, "tag", path, *f, runs=5).cpu for f in ((), ("--link",)))
+        turns = [[cost(*PNAMES, "tag", path, *f).cpu for f in ((), ("--link",))] for _ in range(3)]
+        plain, linked = map(min, zip(*turns, strict=True))
         show(f"tag --link on {title}", f"{linked:.2f} CPU s, {linked / plain:.2f} times tag")
     for name in "川普", "Donald Trump", "斯德哥尔磨":
-        show(f"lookup {name}", f"{cost(*PNAMES, 'lookup', name, runs=5).cpu:.2f} CPU s")
-    seconds = cost(*PNAMES, "export", "--format", "synonyms", runs=2).cpu
+        show(f"lookup {name}", f"{cost(*PNAMES, 'lookup', name, runs=3).cpu:.2f} CPU s")
+    seconds = cost(*PNAMES, "export", "--format", "synonyms").cpu
     show("Synonyms of the bundled names", f"{seconds:.1f} CPU s")
     show("The table", f"{BUNDLED.stat().st_size / 1e6:.1f} MB")
 
