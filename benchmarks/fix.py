@@ -4,6 +4,7 @@ python benchmarks/fix.py [formats] [works]
 """
 
 import csv
+import io
 import random
 import subprocess
 import sys
@@ -18,7 +19,7 @@ from pnames import adapt
 from pnames.sources.lines import read_lines
 
 sys.path.append(str(ROOT / "tests"))
-from documents import build, members, texts
+from documents import build, members
 
 SUFFIXES = "txt md html srt ass po xlf tmx csv json jsonl epub docx xlsx"
 SLIP = "鲁"
@@ -54,6 +55,13 @@ def planted(lines: list[str], cast: Path) -> list[str]:
     return lines
 
 
+def content(data: bytes) -> str:
+    """Of a text file, or of all the members of an archive."""
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        return "".join(name + own.decode() for name, own in members(data))
+    return data.decode()
+
+
 def formats() -> None:
     """A consistent novel is spoiled, and `fix --write` must undo that and change nothing else."""
     with folder_for_work() as folder:
@@ -62,15 +70,14 @@ def formats() -> None:
             pass
         clean = [" ".join(line.split()) for _, line in read_lines(path)]
         spoiled = planted(clean, cast)
-        show("Records with a misspelling", sum(map(str.__ne__, clean, spoiled)))
+        show("Misspellings", sum(map(len, spoiled)) - sum(map(len, clean)))
         for suffix in SUFFIXES.split():
             (path := folder / f"novel.{suffix}").write_bytes(build(suffix, spoiled))
             taken = cost(*PNAMES, "fix", path, "--glossary", cast, "--write")
-            mended, unpack = texts(path), members if zipfile.is_zipfile(path) else bytes
-            is_intact = unpack(path.read_bytes()) == unpack(build(suffix, mended))
-            is_intact &= "\n".join(mended).replace(SLIP, "") == "\n".join(clean).replace(SLIP, "")
-            missed = sum(a != b for a, b in zip(mended, clean, strict=True))
-            figures = f"{missed} records missed, {findings_left(path, cast)} findings left"
+            mended, wanted = content(path.read_bytes()), content(build(suffix, clean))
+            is_intact = mended.replace(SLIP, "") == wanted.replace(SLIP, "")
+            missed = mended.count(SLIP) - wanted.count(SLIP)
+            figures = f"{missed} missed, {findings_left(path, cast)} findings left"
             show(suffix, f"{taken.cpu:.1f} CPU s, {figures}, other bytes intact: {is_intact}")
 
 
