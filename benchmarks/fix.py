@@ -72,10 +72,10 @@ def formats() -> None:
         spoiled = planted(clean, cast)
         show("Misspellings", sum(map(len, spoiled)) - sum(map(len, clean)))
         for suffix in SUFFIXES.split():
-            (path := folder / f"novel.{suffix}").write_bytes(build(suffix, spoiled))
+            (path := folder / f"novel.{suffix}").write_bytes(old := build(suffix, spoiled))
             taken = cost(*PNAMES, "fix", path, "--glossary", cast, "--write")
             mended, wanted = content(path.read_bytes()), content(build(suffix, clean))
-            is_intact = mended.replace(SLIP, "") == wanted.replace(SLIP, "")
+            is_intact = mended.replace(SLIP, "") == content(old).replace(SLIP, "")
             missed = mended.count(SLIP) - wanted.count(SLIP)
             figures = f"{missed} missed, {findings_left(path, cast)} findings left"
             show(suffix, f"{taken.cpu:.1f} CPU s, {figures}, other bytes intact: {is_intact}")
