@@ -128,6 +128,7 @@ def tag(
 
     with files.writing() as stream:
         FORMATS[format_].write(pieces(), stream, options.keep, link)
+    gc.freeze()  # or the collection at exit would walk all the names that the linker remembers
     files.finish()
     if not found:
         click.echo("pnames: the input is empty", err=True)
