@@ -3,7 +3,6 @@
 The parts are `model` (with its scorer), `scratch` (the scorers for that) and `names`.
 """
 
-import gzip
 import logging
 import subprocess
 import sys
@@ -52,7 +51,7 @@ def make_names(shared: Path) -> None:
         names = read_names(Path(folder))
     # The corpus may not be redistributed, so no sentence of it ships.
     bare = (msgspec.structs.replace(name, examples=[], evidence={}, iteration=0) for name in names)
-    save("names.jsonl.gz", gzip.compress(encode_lines(bare), mtime=0))
+    save("names.jsonl.gz", encode_lines(bare))
 
 
 PARTS = {"model": make_model, "scratch": make_scratch, "names": make_names}
