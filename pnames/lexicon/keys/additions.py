@@ -108,13 +108,13 @@ def add_glossary(linker: Linker, glossary: str | PathLike[str] | Glossary) -> No
         keys = linker.keys_of(row.name)[0]
         for text in row.different:
             if linker.keys_of(text)[0] == keys:
-                own = _set_apart(text, keys)
+                apart = _set_apart(text, keys)
                 if key_of(text) in map(key_of, (row.name, *row.variants)):
-                    linker.exceptions[text] = own, None  # only its very characters differ
-                elif len(own) == 1:
-                    added.add(text, own[0], None)  # which holds inside full names too
+                    linker.exceptions[text] = apart, None  # only its very characters differ
+                elif len(apart) == 1:
+                    added.add(text, apart[0], None)  # which holds inside full names too
                 else:
-                    linker.exceptions[dotted(text)] = own, None
+                    linker.exceptions[dotted(text)] = apart, None
 
 
 def _set_apart(text: str, taken: tuple[str, ...]) -> tuple[str, ...]:
