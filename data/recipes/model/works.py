@@ -73,8 +73,8 @@ class Texts:
         """Stretches of long documents, from a page to a book, with native names."""
         rng, long = random.Random(0), [d.text for d in documents if len(d.text) > _LONG / 5]
         for text in rng.sample(long, min(count, len(long))):
-            size, share = int(2 ** rng.uniform(10, 17)), rng.choice([1, 1, 0.5])
-            yield self._nativiser.nativised([text[:size]], share)
+            size, share = int(2 ** rng.uniform(10, 17)), rng.choice([1, 1, 0.9, 0.5])
+            yield from self._nativiser.works(text[:size], share)
 
     def concordances(self, fold: int, learner: Learner) -> Iterator[Text]:
         """A few sentences that share a string, which may be a name or not."""
@@ -135,7 +135,10 @@ def fit_scratch_scorers(
                 else rng.sample(blocks, min(size, len(blocks)))
             )
             chosen.append(texts.of([document for block in these for document in block]))
-    chosen += texts.native(material.documents, _NATIVE_WORKS)
+    # A few sentences are too few to induce a tagger from.
+    chosen += (
+        text for text in texts.native(material.documents, _NATIVE_WORKS) if len(text[0]) == 1
+    )
     inducers = [Inducer(reference, SEED_CHARACTERS, text) for text, _ in chosen]
     models, cases = [inducer.next_model(None) for inducer in inducers], list[Reading]()
     for generation in range(DEFAULTS.generations + 1):
