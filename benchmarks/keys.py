@@ -15,7 +15,7 @@ from runner import PNAMES, ROOT, cost, folder_for_work, output, run_parts, show
 from pnames.lexicon.candidates import candidates
 from pnames.lexicon.keys.latin_parts import latin_key
 from pnames.lexicon.keys.linker import Linker
-from pnames.lexicon.keys.table import BUNDLED, Table
+from pnames.lexicon.keys.table import BUNDLED, KeyTable
 from pnames.sources.lines import read_text
 from pnames.tagger.load import load
 from pnames.text.dots import DOT
@@ -74,7 +74,9 @@ def regional() -> None:
     kept = [r for r in rules if not any(hidden.intersection(t.split(DOT)) for t in r.forms)]
     with folder_for_work() as folder:
         (path := folder / "keys.pnk").write_bytes(build(lists, kept, found))
-        report_pairs(Linker(table=Table(path)), pairs, {t: names[t] for t in hidden}, found.usage)
+        report_pairs(
+            Linker(table=KeyTable(path)), pairs, {t: names[t] for t in hidden}, found.usage
+        )
     everything = {pair for own in by_rule.values() for pair in combinations(sorted({*own}), 2)}
     linker = Linker()
     show("In the bundled table: pairs with one key", share(are_one(linker, *p) for p in everything))

@@ -26,7 +26,7 @@ Respell = Callable[[str], list[str] | None]
 Spread = Literal["one", "later", "some"]
 
 
-class Mention(NamedTuple):
+class PlacedName(NamedTuple):
     document: int
     start: int
     whole: str  # the span that it is, or is a part of
@@ -103,7 +103,9 @@ class Planter:
                 for part in parts(whole):
                     start = whole.index(part, start)
                     if len(part) > 1 and part.isalpha() and not part.isascii():
-                        mentions[part].append(Mention(number, span.start + start, whole, span.type))
+                        mentions[part].append(
+                            PlacedName(number, span.start + start, whole, span.type)
+                        )
                     start += len(part)
         # A given name that several people bear is no one name to be consistent about.
         self._free = {

@@ -15,7 +15,7 @@ from pnames.lexicon.forms import Place
 from pnames.output.groups import place_fields, quoted
 from pnames.output.originals import Originals
 from pnames.output.spans.tagged import one_line
-from pnames.sources.editing.document import Document
+from pnames.sources.editing.document import EditableFile
 from pnames.sources.editing.positions import files_of
 from pnames.sources.editing.rewriting import Change, rewrite
 from pnames.sources.formats import ReadOptions, po
@@ -80,7 +80,7 @@ def _mend_file(
     reason: str | None,
 ) -> None:
     written = path.is_file() and path.stat().st_mtime_ns
-    document = Document(path, options)
+    document = EditableFile(path, options)
     result = rewrite(document, texts, list(outcomes))
     for change, outcome in outcomes.items():
         outcome.refused = result.refused.get(change)

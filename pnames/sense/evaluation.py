@@ -11,7 +11,7 @@ from pnames.sense.information import commonest_first
 from pnames.sense.model import SenseModel, SenseSettings, train
 
 
-class Outcome(NamedTuple):
+class Prediction(NamedTuple):
     sense: str
     decided: str
     commonest: str
@@ -34,10 +34,10 @@ class SenseReport(TypedDict):
     senses: dict[str, SenseScore]
 
 
-def outcomes(model: SenseModel, examples: Iterable[Example]) -> Iterator[Outcome]:
+def outcomes(model: SenseModel, examples: Iterable[Example]) -> Iterator[Prediction]:
     commonest = next(iter(model.rule.examples))
     for context, sense in examples:
-        yield Outcome(sense, model.decide(context)[0], commonest)
+        yield Prediction(sense, model.decide(context)[0], commonest)
 
 
 def cross_validate(
@@ -46,7 +46,7 @@ def cross_validate(
     place: str,
     folds: int = 5,
     seed: int = 0,
-) -> Iterator[Outcome]:
+) -> Iterator[Prediction]:
     """Decide each example by a model of the other folds, which are shuffled and stratified."""
     if not 2 <= folds <= len(examples):
         raise InputError(
@@ -59,7 +59,7 @@ def cross_validate(
         yield from outcomes(train(rest, settings), dealt[fold::folds])
 
 
-def score(results: Iterable[Outcome]) -> SenseReport:
+def score(results: Iterable[Prediction]) -> SenseReport:
     """Shares from 0 to 1. A sense that is never decided has a precision of 0."""
     table: dict[str, Counter[str]] = {}
     decided: Counter[str] = Counter()

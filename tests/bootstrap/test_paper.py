@@ -29,7 +29,7 @@ from pnames.bootstrap.loop import run
 from pnames.bootstrap.paper.boundaries import Boundaries, find_affixes
 from pnames.bootstrap.paper.cues import chain, cilin, cue_word, cue_words_beside, typical
 from pnames.bootstrap.paper.leftovers import Dictionary, SegmentText, find_leftovers
-from pnames.bootstrap.paper.query import Pairs
+from pnames.bootstrap.paper.query import PairQueries
 from pnames.bootstrap.paper.substrings import Substrings, stem_of
 from pnames.bootstrap.workspace.options import Options
 from pnames.errors import InputError
@@ -275,7 +275,7 @@ def test_one_pass_answers_as_a_scan_for_each_pair_would(records, asked, cut):
             hits = [n for n, record in enumerate(records) if set(pair) <= record][:2]
             expected[np.ix_(hits, pair)] = True
             results.append((*pair, len(hits)))
-    pairs = Pairs(5, asked, cap=2)
+    pairs = PairQueries(5, asked, cap=2)
     assert (np.vstack([pairs.answer(holds[:cut]), pairs.answer(holds[cut:])]) == expected).all()
     assert pairs.results() == results
 

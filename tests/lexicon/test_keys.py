@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pnames import Linker, PnamesError, load
-from pnames.lexicon.keys.entries import GUEST, UNSURE, Entry, Rendering
-from pnames.lexicon.keys.table import FORMAT, Table, encode_table
+from pnames.lexicon.keys.entries import GUEST, UNSURE, KeyEntry, Rendering
+from pnames.lexicon.keys.table import FORMAT, KeyTable, encode_table
 from pnames.text.script import traditional
 
 UNKNOWN = "瓦尔兹克罗姆"  # made up, as is its original
@@ -80,12 +80,12 @@ def test_a_full_name_holds_the_keys_of_its_parts(linker):
 
 def test_a_known_full_name_settles_its_given_name_but_never_its_surname(tmp_path):
     entries = [
-        Entry("Mike", "Mike", [Rendering("麦克", flags=UNSURE)]),
-        Entry("Bowers", "Bowers", [Rendering("鲍尔斯", flags=UNSURE)]),
-        Entry("Michaelballs", "Michael Balls", [Rendering("麦克·鲍尔斯")]),
+        KeyEntry("Mike", "Mike", [Rendering("麦克", flags=UNSURE)]),
+        KeyEntry("Bowers", "Bowers", [Rendering("鲍尔斯", flags=UNSURE)]),
+        KeyEntry("Michaelballs", "Michael Balls", [Rendering("麦克·鲍尔斯")]),
     ]
     (tmp_path / "t").write_bytes(encode_table(entries))
-    own = Linker(table=Table(tmp_path / "t"))
+    own = Linker(table=KeyTable(tmp_path / "t"))
     assert keys(own, "麦克·鲍尔斯", "Michael Balls") == [("Michael", "Bowers")] * 2
     assert own.lookup("麦克·鲍尔斯").latin == "Michael Balls"
 
@@ -241,15 +241,15 @@ def test_a_glossary_can_set_the_other_script_apart(tmp_path):
 
 
 ENTRIES = [
-    Entry("Verona", "Verona", [Rendering("维罗纳"), Rendering("维洛纳")], {"Bern": "Bern"}),
-    Entry("Varona", "Varona", [Rendering("维罗纳", flags=GUEST)]),
-    *(Entry(f"K{n}", "", [Rendering(chr(0x4E00 + n) * 2)]) for n in range(3000)),
+    KeyEntry("Verona", "Verona", [Rendering("维罗纳"), Rendering("维洛纳")], {"Bern": "Bern"}),
+    KeyEntry("Varona", "Varona", [Rendering("维罗纳", flags=GUEST)]),
+    *(KeyEntry(f"K{n}", "", [Rendering(chr(0x4E00 + n) * 2)]) for n in range(3000)),
 ]
 
 
 def test_a_table_finds_what_was_put_in_and_nothing_else(tmp_path):
     (tmp_path / "t").write_bytes(encode_table(ENTRIES))
-    table = Table(tmp_path / "t")
+    table = KeyTable(tmp_path / "t")
     assert [table.keyed(entry.key) for entry in ENTRIES] == ENTRIES
     assert [table.spelled(e.renderings[0].text)[0] for e in ENTRIES[2:]] == ENTRIES[2:]
     assert table.spelled("维罗纳")[0] == table.keyed("Bern") == ENTRIES[0]
@@ -267,4 +267,4 @@ def test_a_table_finds_what_was_put_in_and_nothing_else(tmp_path):
 def test_a_damaged_table_is_refused(tmp_path, damage, message):
     (tmp_path / "t").write_bytes(damage(encode_table(ENTRIES)))
     with pytest.raises(PnamesError, match=message):
-        Table(tmp_path / "t")
+        KeyTable(tmp_path / "t")

@@ -2,24 +2,25 @@
 
 from collections import Counter
 
-from pnames.lexicon.keys.entries import UNSURE, Source
+from pnames.lexicon.keys.entries import UNSURE, Witness
 from recipes.keys.claims import Claim, with_parts
-from recipes.keys.entries import Entries
+from recipes.keys.entries import EntryBuilder
 from recipes.keys.glosses import gloss_claims
-from recipes.keys.survey import Survey, Usage, survey
+from recipes.keys.survey import CorpusSurvey, SpellingCounts, survey
 from recipes.keys.votes import Votes
 from recipes.keys.wikipedia import Rule, rule_claims
 from recipes.model.material import Document
 
 
 def used(**documents):
-    return Survey(
-        {text: Usage(n, Counter(PER=n), Counter()) for text, n in documents.items()}, Counter()
+    return CorpusSurvey(
+        {text: SpellingCounts(n, Counter(PER=n), Counter()) for text, n in documents.items()},
+        Counter(),
     )
 
 
 def glossed(*rows):
-    return [Claim(text, latin, Source.GLOSS, count) for text, latin, count in rows]
+    return [Claim(text, latin, Witness.GLOSS, count) for text, latin, count in rows]
 
 
 def test_a_shared_rendering_does_not_chain_two_originals():
@@ -32,7 +33,7 @@ def test_a_shared_rendering_does_not_chain_two_originals():
     found = used(鲍尔斯=9, 波尔斯=3, 包尔斯=2)
     votes = Votes(claims, found)
     assert votes.key == {"鲍尔斯": "Bowers", "包尔斯": "Bowers", "波尔斯": "Balls"}
-    own = {r.text: r for e in Entries(votes, found, {}, []) for r in e.renderings}
+    own = {r.text: r for e in EntryBuilder(votes, found, {}, []) for r in e.renderings}
     assert own["鲍尔斯"].flags & UNSURE and not own["包尔斯"].flags & UNSURE
 
 
@@ -44,7 +45,7 @@ def test_respellings_share_a_key_and_keep_their_own_original():
 
 
 def test_the_dictionary_outweighs_stray_glosses_of_a_common_name():
-    claims = [Claim("巴黎", "Paris", Source.DICTIONARY, 5), *glossed(("巴黎", "Paribas", 12))]
+    claims = [Claim("巴黎", "Paris", Witness.DICTIONARY, 5), *glossed(("巴黎", "Paribas", 12))]
     assert Votes(claims, used(巴黎=3000)).key["巴黎"] == "Paris"
     assert Votes(claims, used(巴黎=12)).key["巴黎"] == "Paribas"
 

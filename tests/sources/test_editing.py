@@ -10,7 +10,7 @@ import pytest
 from documents import ASS_HEAD, docx, epub, members, po, texts, xliff
 from drafts import DRAFTS, NAMES, lines_with_names, ods, workbook
 
-from pnames.sources.editing.document import Document
+from pnames.sources.editing.document import EditableFile
 from pnames.sources.editing.positions import find_positions
 from pnames.sources.editing.rewriting import Change, rewrite
 from pnames.sources.formats import ReadOptions
@@ -30,7 +30,7 @@ def rewritten(path, content, names, only=slice(None), **options):
     records = texts(path, content, **options)
     changes = mentions(records, names)[only]
     assert changes
-    document = Document(path, ReadOptions(**options))
+    document = EditableFile(path, ReadOptions(**options))
     result = rewrite(document, records, changes)
     return document.pack(result.parts, True), list(result.refused.values())
 
@@ -63,7 +63,7 @@ def test_the_result_is_the_file_as_it_should_have_been_written(tmp_path, name, s
     if name == "a.docx":  # its first line is a footnote
         in_lines.sort(key=lambda change: not change.record)
     pairs = [pair for pair in zip(in_lines, in_records, strict=True) if rng.random() < 0.7]
-    document = Document(path, ReadOptions(**options))
+    document = EditableFile(path, ReadOptions(**options))
     result = rewrite(document, records, [change for _, change in pairs])
     assert not result.refused
     expected = draft(name, applied(lines, [change for change, _ in pairs]), seed)
@@ -78,7 +78,7 @@ def test_longer_and_shorter_names_leave_the_rest(tmp_path, name, seed):
     rng, path, options = random.Random(seed), tmp_path / name, DRAFTS[name][1]
     records = texts(path, old := draft(name, lines_with_names(rng), seed), **options)
     changes = chosen_changes(rng, records, names)
-    document = Document(path, ReadOptions(**options))
+    document = EditableFile(path, ReadOptions(**options))
     result = rewrite(document, records, changes)
     assert not result.refused
     new = document.pack(result.parts, True)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from pnames.lexicon.keys.entries import Source
+from pnames.lexicon.keys.entries import Witness
 from pnames.lexicon.keys.latin_parts import aligned
 from pnames.text.dots import DOT
 from pnames.text.latin import fit, plain
@@ -26,7 +26,7 @@ _TRANSLATED = {
 class Claim(NamedTuple):
     text: str  # normal, with its dots
     latin: str
-    source: Source
+    source: Witness
     weight: float
     regions: tuple[str, ...] = ()
     is_person: bool | None = None  # if the witness says

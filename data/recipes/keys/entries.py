@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from pnames.lexicon.keys import entries as flags
-from pnames.lexicon.keys.entries import REGIONS, Entry, Rendering, Source, dotted
+from pnames.lexicon.keys.entries import REGIONS, KeyEntry, Rendering, Witness, dotted
 from pnames.lexicon.scripts import SIMPLIFIED, TRADITIONAL, in_script, script_of
 from pnames.text.dots import DOT, parts
 from pnames.text.script import traditional
 from recipes.keys.claims import SOUNDS_REMOTELY, Claim, is_miscut, sound
 from recipes.keys.followers import Follower
 from recipes.keys.lists import common_words
-from recipes.keys.survey import WORLD, Survey
+from recipes.keys.survey import WORLD, CorpusSurvey
 from recipes.keys.votes import Votes
 
 _ESTABLISHED = 20  # documents
@@ -22,11 +22,11 @@ _FULL_NAMES = 3  # that a part begins, to be a given name
 _MOST_GUESTS = 4
 
 
-class Entries:
+class EntryBuilder:
     def __init__(
         self,
         votes: Votes,
-        survey: Survey,
+        survey: CorpusSurvey,
         followers: Mapping[str, Follower],
         written: Iterable[str],
     ) -> None:
@@ -44,7 +44,7 @@ class Entries:
         self._firsts = Counter(name[0] for name in persons)
         self._lasts = Counter(name[-1] for name in persons)
 
-    def __iter__(self) -> Iterator[Entry]:
+    def __iter__(self) -> Iterator[KeyEntry]:
         """The most used first."""
         votes, owned, aliases = self._votes, defaultdict(list), defaultdict(list)
         for text in self._one_for_each_string():
@@ -76,7 +76,7 @@ class Entries:
                 best = joined if is_single else full if len(keys) == 1 else best
             yield best
 
-    def _entries(self, key: str, own: list[str], originals: list[str]) -> Iterator[Entry]:
+    def _entries(self, key: str, own: list[str], originals: list[str]) -> Iterator[KeyEntry]:
         votes = self._votes
         latin = votes.latin.get(key, "")
         aliases = {original: votes.latin[original] for original in originals if original != key}
@@ -89,10 +89,10 @@ class Entries:
         if apart := self._of_the_other_kind(key, own):
             own = [text for text in own if text not in apart]
             kind = "person" if self._is_person(apart[0]) else "place"
-            yield Entry(f"{key}_{kind}", latin, self._renderings(key, apart, []))
+            yield KeyEntry(f"{key}_{kind}", latin, self._renderings(key, apart, []))
             guests.insert(0, apart[0])
         if own or guests:
-            yield Entry(key, latin, self._renderings(key, own, guests), aliases)
+            yield KeyEntry(key, latin, self._renderings(key, own, guests), aliases)
 
     def _is_stray(self, text: str, key: str, own: list[str]) -> bool:
         """A miscut of a far commoner spelling, or a guess that does not even sound right."""
@@ -102,12 +102,12 @@ class Entries:
             if sound(text, votes.latin[votes.original(text, key)]) < remote:
                 return True
         # With more syllables than the original, a rare spelling is of a name that only ends so.
-        glosses = sum(c.weight if c.source is Source.GLOSS else math.inf for c in claims)
+        glosses = sum(c.weight if c.source is Witness.GLOSS else math.inf for c in claims)
         is_rare = 0 < glosses < 3 and len(text) > 2 and text != own[0] and DOT not in text
         if is_rare and is_miscut(text, text[1:], claims[0].latin):
             return True
         documents = self._survey.of(text).documents
-        is_defined = any(c.source is Source.DICTIONARY and not c.is_part for c in claims)
+        is_defined = any(c.source is Witness.DICTIONARY and not c.is_part for c in claims)
         return (
             not is_defined
             and documents < _ESTABLISHED
@@ -181,7 +181,7 @@ class Entries:
     def _flags(self, text: str, is_regional: bool) -> int:
         documents = self._survey.of(text).documents
         is_sure = self._votes.is_sure(text) if text in self._votes.key else False
-        is_sure |= text in self._followers and self._followers[text].source is Source.WIKIPEDIA
+        is_sure |= text in self._followers and self._followers[text].source is Witness.WIKIPEDIA
         firsts, lasts = self._firsts[text], self._lasts[text]
         return (
             flags.UNSURE * (not is_sure)

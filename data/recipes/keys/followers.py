@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from pnames.lexicon.forms import Form
 from pnames.lexicon.glossary import Glossary
-from pnames.lexicon.keys.entries import Source
+from pnames.lexicon.keys.entries import Witness
 from pnames.lexicon.links import find_links
 from pnames.lexicon.phonetic import phonetic_odds
 from pnames.lexicon.spellings import Spellings
 from pnames.text.dots import DOT
 from pnames.text.latin import letters_table
 from recipes.keys.claims import SOUNDS_POSSIBLE, SOUNDS_RIGHT, sound
-from recipes.keys.survey import Survey
+from recipes.keys.survey import CorpusSurvey
 from recipes.keys.votes import Votes
 from recipes.keys.wikipedia import Rule
 
@@ -26,11 +26,11 @@ _COMMON = 5  # documents
 
 class Follower(NamedTuple):
     key: str
-    source: Source
+    source: Witness
     regions: tuple[str, ...] = ()
 
 
-def by_rule(rules: Sequence[Rule], votes: Votes, survey: Survey) -> dict[str, Follower]:
+def by_rule(rules: Sequence[Rule], votes: Votes, survey: CorpusSurvey) -> dict[str, Follower]:
     """From the rules with no original. Their forms must sound alike, since many are titles."""
     pairs = [pair for rule in rules if not rule.latin for pair in _pairs(rule, votes, survey)]
     odds = phonetic_odds([(lead, text) for (lead, _), (text, _) in pairs])
@@ -39,15 +39,17 @@ def by_rule(rules: Sequence[Rule], votes: Votes, survey: Survey) -> dict[str, Fo
         if lead in votes.key:
             key = votes.key[lead]
             if alike > _SOUNDS_ALIKE and sound(text, votes.latin[key]) > SOUNDS_POSSIBLE:
-                found.setdefault(text, Follower(key, Source.WIKIPEDIA, regions))
+                found.setdefault(text, Follower(key, Witness.WIKIPEDIA, regions))
         elif alike > _SOUNDS_ALIKE and _is_sounded(lead) and text not in found:
-            followed = found.setdefault(lead, Follower(lead, Source.WIKIPEDIA, own))
+            followed = found.setdefault(lead, Follower(lead, Witness.WIKIPEDIA, own))
             if followed.key == lead:
-                found[text] = Follower(lead, Source.WIKIPEDIA, regions)
+                found[text] = Follower(lead, Witness.WIKIPEDIA, regions)
     return found
 
 
-def by_sound(votes: Votes, survey: Survey, ruled: Mapping[str, Follower]) -> dict[str, Follower]:
+def by_sound(
+    votes: Votes, survey: CorpusSurvey, ruled: Mapping[str, Follower]
+) -> dict[str, Follower]:
     """From the links that `variants` finds among the corpus's names.
 
     A spelling follows one link, to a spelling that follows none, so look-alikes never chain. One
@@ -69,7 +71,7 @@ def by_sound(votes: Votes, survey: Survey, ruled: Mapping[str, Follower]) -> dic
     ):
         (score, lead), *_ = near[text]
         key = votes.key.get(lead, lead)
-        if lead in ruled or found.get(lead, Follower(key, Source.SOUND)).key != key:
+        if lead in ruled or found.get(lead, Follower(key, Witness.SOUND)).key != key:
             continue
         if any(votes.key.get(other, key) != key for _, other in near[text]):
             continue
@@ -82,7 +84,7 @@ def by_sound(votes: Votes, survey: Survey, ruled: Mapping[str, Follower]) -> dic
         else:
             is_linked = score >= _SURER and is_common and len(text) > 3
         if is_linked:
-            found[text] = Follower(key, Source.SOUND)
+            found[text] = Follower(key, Witness.SOUND)
             if lead not in votes.key:
                 found[lead] = found[text]
     return found
@@ -91,7 +93,7 @@ def by_sound(votes: Votes, survey: Survey, ruled: Mapping[str, Follower]) -> dic
 Regional = tuple[str, tuple[str, ...]]
 
 
-def _pairs(rule: Rule, votes: Votes, survey: Survey) -> Iterator[tuple[Regional, Regional]]:
+def _pairs(rule: Rule, votes: Votes, survey: CorpusSurvey) -> Iterator[tuple[Regional, Regional]]:
     """The best known form of each part, with each form of it that has no key."""
     names = [text.split(DOT) for text in rule.forms]
     if len({len(name) for name in names}) != 1:

@@ -3,16 +3,16 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
-from pnames.lexicon.keys.entries import Source
+from pnames.lexicon.keys.entries import Witness
 from pnames.lexicon.keys.latin_parts import aligned, cut, latin_key, latin_words
 from pnames.text.dots import DOT
 from recipes.keys.claims import SOUNDS_POSSIBLE, Claim, sound
-from recipes.keys.survey import Bracket, Survey
+from recipes.keys.survey import Bracket, CorpusSurvey
 
 _MOST_WORDS = 6
 
 
-def gloss_claims(survey: Survey, listed: Iterable[Claim]) -> Iterator[Claim]:
+def gloss_claims(survey: CorpusSurvey, listed: Iterable[Claim]) -> Iterator[Claim]:
     """Each weighs its number of documents. The lists vouch for what sounds far off."""
     known = defaultdict(set)
     for claim in listed:
@@ -32,7 +32,7 @@ def gloss_claims(survey: Survey, listed: Iterable[Claim]) -> Iterator[Claim]:
             sure[text, latin, is_person] += count
     for (text, latin, is_person), count in sure.items():
         whole = DOT.join(cut(text, latin)) if is_person and DOT not in text else text
-        yield Claim(whole, latin, Source.GLOSS, count, is_person=is_person)
+        yield Claim(whole, latin, Witness.GLOSS, count, is_person=is_person)
 
 
 def _listed(bracket: Bracket, known: set[str]) -> str | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from pnames.lexicon.keys.entries import Source, dotted
+from pnames.lexicon.keys.entries import Witness, dotted
 from pnames.lexicon.keys.latin_parts import latin_key
 from pnames.text.dots import DOT
 from pnames.text.latin import reading
@@ -18,7 +18,7 @@ from recipes.keys.claims import (
     shortened,
     sound,
 )
-from recipes.keys.survey import Survey
+from recipes.keys.survey import CorpusSurvey
 from recipes.renderings import GENERIC, city_names, dictionary, rows
 
 _WORD = r"[A-ZÀ-ÖØ-ÞĀ-ſ][\w'’-]*"
@@ -49,11 +49,11 @@ def common_words() -> set[str]:
     return {e["simplified"] for e in CcCedict().get_entries() if not e["pinyin"][0].isupper()}
 
 
-def list_claims(lists: Path, survey: Survey) -> Iterator[Claim]:
+def list_claims(lists: Path, survey: CorpusSurvey) -> Iterator[Claim]:
     for name, definitions in dictionary():
-        yield from _defined(dotted(name), definitions, Source.DICTIONARY, 5, survey)
+        yield from _defined(dotted(name), definitions, Witness.DICTIONARY, 5, survey)
     for name, _, meanings, _ in rows(lists / "proper-names-cedpane.tsv.gz"):
-        yield from _defined(dotted(name), meanings.split("; "), Source.NAME_LIST, 1.5, survey)
+        yield from _defined(dotted(name), meanings.split("; "), Witness.NAME_LIST, 1.5, survey)
     persons = rows(lists / "foreign-persons-wikidata.tsv.gz")
     for pairs, is_person in (
         (((n, latin.title()) for n, latin in persons), True),
@@ -62,11 +62,11 @@ def list_claims(lists: Path, survey: Survey) -> Iterator[Claim]:
         for name, latin in pairs:
             text = without_generic(dotted(name), latin)
             if len(text) > 1 and SPELLING.fullmatch(text) and sound(text, latin) > SOUNDS_RIGHT:
-                yield Claim(text, latin, Source.NAME_LIST, 0.5, is_person=is_person)
+                yield Claim(text, latin, Witness.NAME_LIST, 0.5, is_person=is_person)
 
 
 def _defined(
-    text: str, definitions: list[str], source: Source, weight: float, survey: Survey
+    text: str, definitions: list[str], source: Witness, weight: float, survey: CorpusSurvey
 ) -> Iterator[Claim]:
     """Definitions are prose. The original leads one, at times among other words of a full name."""
     if len(text) < 2 or not SPELLING.fullmatch(text):

@@ -17,7 +17,7 @@ WORLD = "world"  # as a region: the simplified news of foreign broadcasters
 _ABROAD = {"news-taiwan": "tw", "news-hongkong": "hk", "news-world": WORLD}
 
 
-class Usage(msgspec.Struct):
+class SpellingCounts(msgspec.Struct):
     """Of a spelling, alone or as a part. Counts are of documents."""
 
     documents: int = 0
@@ -33,24 +33,24 @@ class Bracket(msgspec.Struct, frozen=True):
     words: str | None  # all of them, if it follows at once
 
 
-class Survey(msgspec.Struct):
-    usage: dict[str, Usage]
+class CorpusSurvey(msgspec.Struct):
+    usage: dict[str, SpellingCounts]
     brackets: Counter[Bracket]
 
-    def of(self, text: str) -> Usage:
+    def of(self, text: str) -> SpellingCounts:
         return self.usage.get(text) or _UNUSED
 
 
-_UNUSED = Usage()
+_UNUSED = SpellingCounts()
 
 
 def region_of(genre: str) -> str | None:
     return _ABROAD.get(genre, "cn" if genre.startswith("news") else None)
 
 
-def survey(documents: Iterable[Document]) -> Survey:
+def survey(documents: Iterable[Document]) -> CorpusSurvey:
     tagger = load()
-    usage: dict[str, Usage] = defaultdict(Usage)
+    usage: dict[str, SpellingCounts] = defaultdict(SpellingCounts)
     brackets: Counter[Bracket] = Counter()
     for document in documents:
         text, region = document.text, region_of(document.genre)
@@ -74,4 +74,4 @@ def survey(documents: Iterable[Document]) -> Survey:
             used.written[DOT.join(parts(name)) if DOT in normal else name] += 1
             if region:
                 used.regions[region] += 1
-    return Survey(dict(usage), brackets)
+    return CorpusSurvey(dict(usage), brackets)

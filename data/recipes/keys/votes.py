@@ -7,11 +7,11 @@ from collections.abc import Iterable
 from difflib import SequenceMatcher
 from functools import cache
 
-from pnames.lexicon.keys.entries import Source
+from pnames.lexicon.keys.entries import Witness
 from pnames.lexicon.keys.latin_parts import latin_key
 from pnames.text.dots import DOT
 from recipes.keys.claims import Claim, sound
-from recipes.keys.survey import WORLD, Survey, Usage
+from recipes.keys.survey import WORLD, CorpusSurvey, SpellingCounts
 from recipes.renderings import family
 
 # The votes that stand for all the originals that nobody has named, by a spelling's length.
@@ -39,7 +39,7 @@ def _large_places() -> set[str]:
     return {latin_key(place["name"]) for place in (*cities, *places.get_countries().values())}
 
 
-def _relevance(claim: Claim, usage: Usage) -> float:
+def _relevance(claim: Claim, usage: SpellingCounts) -> float:
     """How far a list speaks of the spelling as it is used: 马里 is seldom a person."""
     share, documents = 1.0, usage.documents
     if claim.is_person is not None:
@@ -55,7 +55,7 @@ def _relevance(claim: Claim, usage: Usage) -> float:
 class Votes:
     """Originals are known here by their keys. Each belongs to the key of its `head`."""
 
-    def __init__(self, claims: Iterable[Claim], survey: Survey) -> None:
+    def __init__(self, claims: Iterable[Claim], survey: CorpusSurvey) -> None:
         self._survey = survey
         self.claims: dict[str, dict[str, list[Claim]]] = defaultdict(lambda: defaultdict(list))
         shown: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
@@ -81,11 +81,11 @@ class Votes:
         """Writers gloss what their readers do not know, so lists speak for the other documents."""
         usage = self._survey.of(text)
         listed = vote = 0.0
-        for source in Source:
+        for source in Witness:
             if own := [claim for claim in claims if claim.source is source]:
                 weight = sum(claim.weight for claim in own)
                 relevance = sum(c.weight * _relevance(c, usage) for c in own) / weight
-                if source is Source.GLOSS:
+                if source is Witness.GLOSS:
                     vote = 1.5 * weight**0.75
                 else:
                     listed += relevance * (1.5 * weight**0.5 if own[0].rule else weight)
@@ -119,7 +119,7 @@ class Votes:
         if usage.documents < _WELL_KNOWN or usage.types["PER"] > 0.1 * usage.documents:
             return len(original) > _LONG and likeness >= _RESPELLED and head[:2] == original[:2]
         # Rome and Roma are one place, and so are Kyiv and Kiev, but not Auckland and Oakland.
-        is_defined = any(c.source is Source.DICTIONARY for c in self.claims[text][original])
+        is_defined = any(c.source is Witness.DICTIONARY for c in self.claims[text][original])
         is_alike = head[:3] == original[:3] and likeness >= _EXONYM
         return (is_defined or is_alike) and not {head, original} <= _large_places()
 
@@ -137,7 +137,7 @@ class Votes:
         own = self.claims[text]
 
         def support(original: str) -> tuple[float, float, str]:
-            current = [c for c in own[original] if c.source in (Source.GLOSS, Source.DICTIONARY)]
+            current = [c for c in own[original] if c.source in (Witness.GLOSS, Witness.DICTIONARY)]
             vote = self._weigh(text, current, 0) if current else 0
             return vote + self.votes[text][original] / 10, self.votes[text][original], original
 
@@ -155,16 +155,16 @@ class Votes:
         """Whether its original is likely enough to be given. Glosses have a second say in that."""
         share = self.certainty(text)
         own = self.claims[text][self.original(text, self.key[text])]
-        is_defined = any(claim.source is Source.DICTIONARY for claim in own)
+        is_defined = any(claim.source is Witness.DICTIONARY for claim in own)
         if share > 0.5 and is_defined and self._unglossed(text) >= _WELL_KNOWN:
             return True
-        agreeing = sum(claim.weight for claim in own if claim.source is Source.GLOSS)
+        agreeing = sum(claim.weight for claim in own if claim.source is Witness.GLOSS)
         others = self._glossed(text) - agreeing
         return share / (1 - share) * (agreeing + 0.3) / (others + 0.3) >= _SURE
 
     def _glossed(self, text: str) -> float:
         claims = (claim for own in self.claims[text].values() for claim in own)
-        return sum(claim.weight for claim in claims if claim.source is Source.GLOSS)
+        return sum(claim.weight for claim in claims if claim.source is Witness.GLOSS)
 
     def _unglossed(self, text: str) -> float:
         """The documents that its glosses do not speak for. Each speaks for a few."""

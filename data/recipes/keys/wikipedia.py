@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from msgspec.structs import replace
 
-from pnames.lexicon.keys.entries import REGIONS, Source, dotted
+from pnames.lexicon.keys.entries import REGIONS, Witness, dotted
 from pnames.lexicon.keys.latin_parts import cut
 from pnames.sources.lines import read_jsonl
 from pnames.text.dots import DOT
@@ -21,7 +21,7 @@ from recipes.keys.claims import (
     sound,
 )
 from recipes.keys.lists import ORIGINAL, SPELLING, without_generic
-from recipes.keys.survey import Survey
+from recipes.keys.survey import CorpusSurvey
 
 # The regions for which a script's form serves, where they have none of their own.
 _SCRIPTS = {"zh-hans": ("cn",), "zh-hant": ("tw", "hk")}
@@ -65,7 +65,7 @@ def _original(latin: str) -> str:
     return latin if ORIGINAL.fullmatch(latin) and not latin.isupper() else ""
 
 
-def rule_claims(rules: Sequence[Rule], survey: Survey) -> Iterator[Claim]:
+def rule_claims(rules: Sequence[Rule], survey: CorpusSurvey) -> Iterator[Claim]:
     groups = defaultdict(list)
     for rule in rules:
         if rule.latin and rule.forms:
@@ -84,10 +84,10 @@ def rule_claims(rules: Sequence[Rule], survey: Survey) -> Iterator[Claim]:
                     text = DOT.join(cut(text, latin))
                 least = SOUNDS_REMOTELY if is_dotted else -99 if is_of_names else SOUNDS_POSSIBLE
                 if len(text) > 1 and sound(text, latin) > least:
-                    yield Claim(text, latin, Source.WIKIPEDIA, _WEIGHT, regions, rule=rule.number)
+                    yield Claim(text, latin, Witness.WIKIPEDIA, _WEIGHT, regions, rule=rule.number)
 
 
-def _is_of_a_name(rule: Rule, survey: Survey) -> bool:
+def _is_of_a_name(rule: Rule, survey: CorpusSurvey) -> bool:
     for text in rule.forms:
         text = without_generic(text, rule.latin)
         documents, own = survey.of(text).documents, sound(text, rule.latin)

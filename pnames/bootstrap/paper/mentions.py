@@ -28,7 +28,7 @@ from pnames.tagger.training.alphabet import Ints
 from pnames.text.script import fold
 
 
-class Mentions(msgspec.Struct, gc=False):
+class CandidateMentions(msgspec.Struct, gc=False):
     """Those of one candidate."""
 
     example: Example
@@ -51,9 +51,9 @@ class _InFile(msgspec.Struct):
 
 def find_mentions(
     step: Step[PaperSettings], texts: Sequence[str], affixes: Affixes, characters: Collection[str]
-) -> dict[str, Mentions]:
+) -> dict[str, CandidateMentions]:
     """The longest candidate takes each place, which leaves a fragment such as 夫斯基 few."""
-    found: dict[int, Mentions] = {}
+    found: dict[int, CandidateMentions] = {}
     forms: Counter[str] = Counter()
     records: dict[tuple[str, Id], int] = {}  # a record's segments may come in several iterations
     tables: list[Ints] = [np.zeros((4, 0), np.int32)]
@@ -64,7 +64,9 @@ def find_mentions(
         part.table[1] = np.take(numbers, part.table[1])
         tables.append(part.table)
         forms.update(part.forms)
-        found |= {n: Mentions(example) for n, example in part.examples.items() if n not in found}
+        found |= {
+            n: CandidateMentions(example) for n, example in part.examples.items() if n not in found
+        }
 
     owners, record, lefts, rights = np.hstack(tables)
     for owner, documents in Counter(_pairs(owners, record)[0]).items():

@@ -36,7 +36,7 @@ def query(step: Step[PaperSettings], corpus: Corpus, store: SegmentStore) -> lis
     characters = "".join(item.character for item in known)
     # Characters are only ever appended, and each iteration asks all the pairs that are left.
     asked = sum(item.iteration < step.iteration - 1 for item in known)
-    pairs = Pairs(len(characters), asked, step.settings.results_per_query)
+    pairs = PairQueries(len(characters), asked, step.settings.results_per_query)
     is_first = step.iteration == 1
     if pairs.room.any() and not corpus.files and not is_first:
         raise TryLater("the corpus has no files now, and its silence would use up the queries")
@@ -81,7 +81,7 @@ def _allowed(allow: Matcher, pieces: list[str]) -> list[str]:
     return [piece for piece in pieces if any(word in allow for word in allow.split(fold(piece)))]
 
 
-class Pairs:
+class PairQueries:
     """The unused pairs of characters, by rank, and how many more results each may have."""
 
     def __init__(self, size: int, asked: int, cap: int) -> None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from pnames.bootstrap.paper.candidates import AFFIXES, CANDIDATES, NEIGHBOURS, Candidate, has_news
 from pnames.bootstrap.paper.cues import SIDES, cue_words_beside, vectors
-from pnames.bootstrap.paper.mentions import Mentions, find_mentions
+from pnames.bootstrap.paper.mentions import CandidateMentions, find_mentions
 from pnames.bootstrap.paper.model import given_names
 from pnames.bootstrap.paper.substrings import Substrings
 from pnames.bootstrap.step import Step
@@ -59,7 +59,7 @@ def score(step: Step[PaperSettings]) -> None:
     step.write_names(names)
 
 
-def is_fragment(mentions: Mentions, cues: Vectors, characters: Collection[str]) -> bool:
+def is_fragment(mentions: CandidateMentions, cues: Vectors, characters: Collection[str]) -> bool:
     """Whether its usual neighbour on one side may be the rest of a longer name.
 
     That is a lone character which is no cue word, as 别 after 乌兹, or a common word made of

@@ -10,10 +10,10 @@ from pnames.lexicon.keys.entries import (
     ESTABLISHED,
     GUEST,
     UNSURE,
-    Entry,
     Found,
+    KeyEntry,
     Rendering,
-    Source,
+    Witness,
     dotted,
 )
 from pnames.lexicon.keys.latin_parts import aligned, cut, latin_words
@@ -25,22 +25,22 @@ from pnames.text.dots import DOT, parts
 class Additions:
     """A layer in memory."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Witness) -> None:
         self._source = source
-        self._entries: dict[str, Entry] = {}
+        self._entries: dict[str, KeyEntry] = {}
         self._found: dict[str, Found] = {}
 
     def spelled(self, joined: str) -> Found | None:
         return self._found.get(joined)
 
-    def keyed(self, key: str) -> Entry | None:
+    def keyed(self, key: str) -> KeyEntry | None:
         return self._entries.get(key)
 
     def add(self, text: str, key: str, latin: str | None, flags: int = 0) -> None:
         """The first key that a spelling is given stays."""
         if (joined := key_of(text)) in self._found:
             return
-        entry = self._entries.setdefault(key, Entry(key, latin or "", []))
+        entry = self._entries.setdefault(key, KeyEntry(key, latin or "", []))
         rendering = Rendering(dotted(text), self._source, flags, {}, latin or "", (text,))
         entry.renderings.append(rendering)
         if not flags & GUEST:
@@ -60,7 +60,7 @@ def add_workspace(linker: Linker, root: Path) -> None:
     from pnames.bootstrap.workspace import NAMES, Workspace, read_items
 
     names = [name for name in read_items(Workspace.open(root).root, NAMES, _Glossed) if name.latin]
-    added = Additions(Source.WORKSPACE)
+    added = Additions(Witness.WORKSPACE)
     for name in sorted(names, key=lambda name: -name.count):
         text, latin = name.name, name.latin or ""
         known = linker.spelled(key_of(text))
@@ -81,7 +81,7 @@ def add_glossary(linker: Linker, glossary: str | PathLike[str] | Glossary) -> No
         from pnames.lexicon.glossary_file import read_glossary
 
         glossary = read_glossary(Path(glossary))
-    added = Additions(Source.GLOSSARY)
+    added = Additions(Witness.GLOSSARY)
     linker.layers.insert(0, added)
     # A row of its own says more of a part than a full name does, and so does an original.
     rows = sorted(glossary.entries.values(), key=lambda row: (len(parts(row.name)), not row.latin))

@@ -11,7 +11,7 @@ from pnames.text.dots import DOT
 REGIONS = ("cn", "tw", "hk", "mo", "sg", "my")
 
 
-class Source(IntEnum):
+class Witness(IntEnum):
     """The best witness that a spelling belongs under a key."""
 
     NAME_LIST = 0
@@ -33,7 +33,7 @@ ORDINARY = 32  # it is mostly a common word, as 兵工厂 is though it stands fo
 
 class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     text: str  # normal, with a dot between its parts
-    source: Source = Source.NAME_LIST
+    source: Witness = Witness.NAME_LIST
     flags: int = 0
     # Each of its regions, with its rank there: 0 is the region's usual spelling.
     regions: dict[str, int] = {}
@@ -45,7 +45,7 @@ class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
         return self.text.replace(DOT, "")
 
 
-class Entry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
+class KeyEntry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     key: str
     latin: str  # empty if no original is known
     renderings: list[Rendering]  # the commonest first
@@ -59,7 +59,7 @@ class Entry(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
         return None
 
 
-Found = tuple[Entry, Rendering]
+Found = tuple[KeyEntry, Rendering]
 
 
 class Layer(Protocol):
@@ -68,7 +68,7 @@ class Layer(Protocol):
     def spelled(self, joined: str) -> Found | None:
         """By a spelling's normal characters, without dots."""
 
-    def keyed(self, key: str) -> Entry | None:
+    def keyed(self, key: str) -> KeyEntry | None:
         """By its key or an alias."""
 
 

@@ -13,11 +13,11 @@ from pnames.lexicon.keys.entries import (
     GIVEN_NAME,
     SURNAME,
     UNSURE,
-    Entry,
     Found,
+    KeyEntry,
     Layer,
 )
-from pnames.lexicon.keys.table import Table
+from pnames.lexicon.keys.table import KeyTable
 from pnames.lexicon.normal import normal_characters, normal_parts
 from pnames.tagger.spans import Span
 from pnames.text.dots import DOT
@@ -54,9 +54,9 @@ class Linker:
         workspace: str | PathLike[str] | None = None,
         *,
         glossary: "str | PathLike[str] | Glossary | None" = None,
-        table: Table | None = None,
+        table: KeyTable | None = None,
     ) -> None:
-        self.layers: list[Layer] = [table or Table()]  # the first that knows a spelling decides
+        self.layers: list[Layer] = [table or KeyTable()]  # the first that knows a spelling decides
         # Where a glossary's word on a spelling goes against its normal form or its parts.
         self.exceptions: dict[str, Keyed] = {}
         self._remember(0)  # while the layers change
@@ -166,7 +166,7 @@ class Linker:
         known = self.keyed(key := latin_key(latin))
         return known[0].key if known else key
 
-    def keyed(self, key: str) -> list[Entry]:
+    def keyed(self, key: str) -> list[KeyEntry]:
         """What each layer has under a key, or under the key of which it is an alias."""
         known = next(filter(None, (layer.keyed(key) for layer in self.layers)), None)
         return [e for layer in self.layers if (e := layer.keyed(known.key))] if known else []

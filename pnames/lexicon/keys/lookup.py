@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from pnames.errors import InputError
-from pnames.lexicon.keys.entries import GUEST, REGIONS, Entry, Rendering, Source
+from pnames.lexicon.keys.entries import GUEST, REGIONS, KeyEntry, Rendering, Witness
 from pnames.lexicon.keys.latin_parts import is_particle, latin_key, latin_words
 from pnames.lexicon.keys.linker import Keyed, Linker
 from pnames.lexicon.keys.slips import latin_slips, slips
@@ -138,14 +138,14 @@ def _known(linker: Linker, words: list[str], is_last: bool) -> Keyed | None:
     return by_word if by_word in options else options[0], latin
 
 
-def _forms(linker: Linker, entries: list[Entry], keys: tuple[str, ...]) -> list[KnownForm]:
+def _forms(linker: Linker, entries: list[KeyEntry], keys: tuple[str, ...]) -> list[KnownForm]:
     """A glossary's or workspace's own, then each region's, then those of no known region."""
     ranked: dict[tuple[str, str | None], tuple[int, int, KnownForm]] = {}
     for entry in entries:
         for rendering in entry.renderings:
             own = linker.keys_of(rendering.written[0] if rendering.written else rendering.text)[0]
             is_moved = own != keys and not rendering.flags & GUEST and len(keys) == 1
-            first = -1 if rendering.source is Source.GLOSSARY else len(REGIONS)
+            first = -1 if rendering.source is Witness.GLOSSARY else len(REGIONS)
             for region, rank in [] if is_moved else rendering.regions.items() or [(None, 0)]:
                 form = KnownForm(written(rendering, region), region, () if own == keys else own)
                 place = REGIONS.index(region) if region else first

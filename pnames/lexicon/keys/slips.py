@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from string import ascii_lowercase
 
-from pnames.lexicon.keys.entries import ESTABLISHED, Entry, Rendering
+from pnames.lexicon.keys.entries import ESTABLISHED, KeyEntry, Rendering
 from pnames.lexicon.keys.linker import Linker
 from pnames.text.latin import letters_table, reading
 from pnames.text.pinyin import similar_sound
@@ -38,7 +38,7 @@ def slips(linker: Linker, name: str) -> list[Rendering]:
     return [rendering for cost, rendering in ranked[:_MOST] if cost <= ranked[0][0] + 1]
 
 
-def latin_slips(linker: Linker, key: str) -> list[Entry]:
+def latin_slips(linker: Linker, key: str) -> list[KeyEntry]:
     """Trmup gives Trump."""
     if not 3 < len(key) <= _LONGEST:
         return []

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from anyascii import anyascii
 
-from pnames.lexicon.keys.entries import GUEST, ORDINARY, UNSURE, Rendering, Source
+from pnames.lexicon.keys.entries import GUEST, ORDINARY, UNSURE, Rendering, Witness
 from pnames.lexicon.keys.linker import Linker
 from pnames.lexicon.normal import key_of
 from pnames.text.script import fold, traditional
 
 _WITNESSES = {
-    Source.NAME_LIST: "a name list",
-    Source.GLOSS: "glosses",
-    Source.WIKIPEDIA: "Wikipedia",
-    Source.DICTIONARY: "the dictionary",
-    Source.SOUND: "sound",
-    Source.WORKSPACE: "a gloss in the workspace",
-    Source.GLOSSARY: "the glossary",
+    Witness.NAME_LIST: "a name list",
+    Witness.GLOSS: "glosses",
+    Witness.WIKIPEDIA: "Wikipedia",
+    Witness.DICTIONARY: "the dictionary",
+    Witness.SOUND: "sound",
+    Witness.WORKSPACE: "a gloss in the workspace",
+    Witness.GLOSSARY: "the glossary",
 }
 # Analyzers drop these, and a server refuses a rule that has lost a word: Lucene's English list.
 _STOP_WORD = re.compile(
@@ -73,7 +73,10 @@ def synonym_sets(words: Iterable[str], linker: Linker) -> Iterator[SynonymSet]:
         for word in own:
             written[key_of(word)].append(word)
         for text, rendering in known.items():
-            is_wanted = rendering.regions or rendering.source in (Source.WORKSPACE, Source.GLOSSARY)
+            is_wanted = rendering.regions or rendering.source in (
+                Witness.WORKSPACE,
+                Witness.GLOSSARY,
+            )
             if is_wanted and text == rendering.text and not rendering.flags & ORDINARY:
                 written.setdefault(text, [])
         spellings = []
@@ -92,7 +95,7 @@ def _in_both_scripts(word: str) -> tuple[str, str]:
 
 
 def _reason(rendering: Rendering) -> str:
-    is_unsure = rendering.flags & UNSURE and rendering.source is not Source.SOUND
+    is_unsure = rendering.flags & UNSURE and rendering.source is not Witness.SOUND
     notes = [*rendering.regions, *["unsure"] * bool(is_unsure)]
     return _WITNESSES[rendering.source] + (f" ({' '.join(notes)})" if notes else "")
 

@@ -10,7 +10,7 @@ from zlib import crc32
 import msgspec
 
 from pnames.errors import PnamesError
-from pnames.lexicon.keys.entries import GUEST, Entry, Found
+from pnames.lexicon.keys.entries import GUEST, Found, KeyEntry
 
 FORMAT = 1
 MAGIC = b"PNKEYS\r\n"
@@ -22,10 +22,10 @@ _START = struct.Struct("<8sIII")
 _PLACE = (1 << 24) - 1
 _LOAD = 0.5
 
-_decode = msgspec.msgpack.Decoder(Entry).decode
+_decode = msgspec.msgpack.Decoder(KeyEntry).decode
 
 
-class Table:
+class KeyTable:
     def __init__(self, path: Path = BUNDLED) -> None:
         self._path = path
         with path.open("rb") as file:
@@ -43,7 +43,7 @@ class Table:
 
     def __reduce__(self) -> tuple[object, ...]:
         """Every install has the bundled table, though not in the same folder."""
-        return Table, () if self._path == BUNDLED else (self._path,)
+        return KeyTable, () if self._path == BUNDLED else (self._path,)
 
     def spelled(self, joined: str) -> Found | None:
         for entry in self._candidates(joined):
@@ -51,10 +51,10 @@ class Table:
                 return entry, rendering
         return None
 
-    def keyed(self, key: str) -> Entry | None:
+    def keyed(self, key: str) -> KeyEntry | None:
         return next((e for e in self._candidates(key) if key == e.key or key in e.aliases), None)
 
-    def _candidates(self, text: str) -> list[Entry]:
+    def _candidates(self, text: str) -> list[KeyEntry]:
         code, data, found = crc32(text.encode("utf-8", "replace")), self._data, []
         number = code % self._size
         while slot := self._slots[number]:
@@ -71,7 +71,7 @@ class Table:
         return PnamesError(f"{self._path}: cannot be read ({cause}); install pnames again")
 
 
-def encode_table(entries: Iterable[Entry]) -> bytes:
+def encode_table(entries: Iterable[KeyEntry]) -> bytes:
     """Entries that come first are found with the fewest probes."""
     body, places = bytearray(), {}
     for entry in entries:

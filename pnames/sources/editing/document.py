@@ -24,7 +24,7 @@ class NotEditable(InputError):
     """The message gives the cause, without the file's name."""
 
 
-class Document:
+class EditableFile:
     """A text file has one part. An archive has those of its members that hold its text."""
 
     def __init__(self, path: Path, options: ReadOptions, archives: bool = True) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from pnames.errors import InputError
-from pnames.sources.editing.document import ARCHIVES, Document
+from pnames.sources.editing.document import ARCHIVES, EditableFile
 from pnames.sources.editing.tracing import Offset, Stretch, trace
 from pnames.sources.files import name_of
 from pnames.sources.formats import ReadOptions
@@ -39,7 +39,7 @@ def find_positions(
         ]
         if own:
             with suppress(InputError):
-                document = Document(path, options, archives=False)
+                document = EditableFile(path, options, archives=False)
                 within = ((record - records.start, offset) for record, offset in own)
                 traced = trace(document, texts[records], within)
                 for (record, offset), position in positions_of(document, traced).items():
@@ -54,7 +54,9 @@ def files_of(paths: Iterable[Path], sources: Sequence[str]) -> Iterator[tuple[Pa
         yield named[source], slice(start, start := start + len(list(own)))
 
 
-def positions_of(document: Document, traced: Mapping[Offset, Stretch]) -> dict[Offset, Position]:
+def positions_of(
+    document: EditableFile, traced: Mapping[Offset, Stretch]
+) -> dict[Offset, Position]:
     if document.format in ARCHIVES:
         return {}
     source = document.parts[0].text

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from functools import cache
 from typing import NamedTuple
 
-from pnames.sources.editing.document import Document
+from pnames.sources.editing.document import EditableFile
 from pnames.sources.editing.escapes import ESCAPE, escaped, first_escape, unescaped
 from pnames.sources.editing.parts import Edit, Part
 from pnames.sources.editing.positions import Position, positions_of
@@ -36,7 +36,7 @@ class Rewritten(NamedTuple):
     positions: dict[Offset, Position]  # of each change's start, before any was made
 
 
-def rewrite(document: Document, texts: Sequence[str], changes: Sequence[Change]) -> Rewritten:
+def rewrite(document: EditableFile, texts: Sequence[str], changes: Sequence[Change]) -> Rewritten:
     """`texts` are those of the document's records. The changes do not overlap.
 
     A change is made only if the file then reads as it should, in every record.
@@ -86,7 +86,7 @@ def _anchors(texts: Sequence[str], change: Change) -> Iterator[Offset]:
 
 
 def _edits(
-    document: Document,
+    document: EditableFile,
     text: str,
     change: Change,
     traced: Mapping[Offset, Stretch],
@@ -187,7 +187,7 @@ def _repeats(contents: Part, texts: Sequence[str], changed: Sequence[str]) -> It
 
 
 def _reads_as(
-    document: Document, parts: Sequence[bytes], expected: list[str], changes: Sequence[Change]
+    document: EditableFile, parts: Sequence[bytes], expected: list[str], changes: Sequence[Change]
 ) -> bool:
     if (texts := document.read(parts)) == expected:
         return True

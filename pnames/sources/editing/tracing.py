@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pnames.sources.editing.document import Document
+from pnames.sources.editing.document import EditableFile
 from pnames.sources.editing.escapes import AFTER_AMPERSAND, AFTER_BACKSLASH, unescaped
 from pnames.sources.editing.search import passing
 
@@ -41,7 +41,7 @@ def squeezed(texts: Iterable[str]) -> str:
 
 
 def trace(
-    document: Document, texts: Sequence[str], offsets: Iterable[Offset]
+    document: EditableFile, texts: Sequence[str], offsets: Iterable[Offset]
 ) -> dict[Offset, Stretch]:
     """`texts` are those of the document's records. Of ASCII, only a word's start can be traced."""
     offsets = sorted(set(offsets))

@@ -13,7 +13,7 @@ from pnames.tagger.training.generic import generic_words
 from pnames.tagger.training.reference import Reference
 
 
-class Dictionary:
+class ReferenceCounts:
     """The logarithms of the reference's counts."""
 
     def __init__(self, reference: Reference, alphabet: Alphabet) -> None:

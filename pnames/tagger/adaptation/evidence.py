@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from pnames.tagger.adaptation.characters import Characters
 from pnames.tagger.adaptation.cues import KINDS, Cues
-from pnames.tagger.adaptation.dictionary import Dictionary
+from pnames.tagger.adaptation.dictionary import ReferenceCounts
 from pnames.tagger.adaptation.tally import Tally
 from pnames.tagger.kernel.attribution import scores_alone
 from pnames.tagger.learned import LearnedTagger
@@ -22,7 +22,7 @@ def gather(
     cues: dict[str, Cues],
     characters: Characters,
     base: LearnedTagger,
-    dictionary: Dictionary,
+    dictionary: ReferenceCounts,
 ) -> Evidence:
     strings, found = tally.candidates.strings, tally.occurrences
     kinds: dict[str, Iterable[Floats]] = {

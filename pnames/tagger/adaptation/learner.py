@@ -8,7 +8,7 @@ from pnames.tagger.adaptation import parameters
 from pnames.tagger.adaptation.candidates import Candidates, Shards, find_candidates
 from pnames.tagger.adaptation.characters import Characters
 from pnames.tagger.adaptation.cues import KINDS, Cues
-from pnames.tagger.adaptation.dictionary import Dictionary
+from pnames.tagger.adaptation.dictionary import ReferenceCounts
 from pnames.tagger.adaptation.evidence import gather
 from pnames.tagger.adaptation.model import Adaptation
 from pnames.tagger.adaptation.sample import Sample, take_sample
@@ -28,7 +28,7 @@ class Learner:
     def __init__(self, base: Model, reference: Reference) -> None:
         self.base, self.tagger = base, LearnedTagger(base)
         self.alphabet = Alphabet.in_tables(base.tables)
-        self.dictionary = Dictionary(reference, self.alphabet)
+        self.dictionary = ReferenceCounts(reference, self.alphabet)
 
     def scorer(self) -> Scorer:
         return Scorer.load(self.base.scale.origin)

@@ -32,7 +32,7 @@ _FAINT = 0.1  # a row with no larger weight is not worth its room
 Types = Mapping[str, Mapping[str, float]]  # for each name, counts by type
 
 
-class Component(NamedTuple):
+class WeighedEvidence(NamedTuple):
     feature: int
     evidence: Evidence
 
@@ -53,7 +53,9 @@ def fit_senses(
     """
     keys = evidence.feature_keys(alphabet, (mention[:3] for mention in mentions))
     senses = [mention.sense for mention in mentions]
-    given = [Component(NAME, _prior(alphabet, types)) for types in priors if "prior" in methods]
+    given = [
+        WeighedEvidence(NAME, _prior(alphabet, types)) for types in priors if "prior" in methods
+    ]
 
     cut = len(mentions) * 4 // 5
     parts, chosen = _learn(keys[:cut], senses[:cut], methods)
@@ -114,11 +116,11 @@ _FORMS = ["阿" * size for size in range(2, 7)] + ["阿·阿", "阿-阿"]
 
 def _learn(
     keys: Keys, senses: list[str], methods: Collection[str]
-) -> tuple[list[Component], dict[int, int]]:
+) -> tuple[list[WeighedEvidence], dict[int, int]]:
     named = [sense != NO_NAME for sense in senses]
     types = [sense for sense in senses if sense != NO_NAME]
     parts = [
-        Component(
+        WeighedEvidence(
             feature,
             evidence.naive_bayes(keys[named, feature], types, 0.5 if feature == NAME else 3),
         )
@@ -127,14 +129,14 @@ def _learn(
     ]
     if "bayes" in methods:
         parts.append(
-            Component(_TOPIC, evidence.naive_bayes(keys[named, evidence.TOPIC], types, 100))
+            WeighedEvidence(_TOPIC, evidence.naive_bayes(keys[named, evidence.TOPIC], types, 100))
         )
     if "logistic" in methods:
-        parts.append(Component(_ALL, evidence.logistic(keys[named], types)))
+        parts.append(WeighedEvidence(_ALL, evidence.logistic(keys[named], types)))
     if "flipflop" not in methods:
         return parts, {}
     chosen, found = evidence.flip_flop(keys, senses)
-    return [*parts, Component(_FLIP_FLOP, found)], chosen
+    return [*parts, WeighedEvidence(_FLIP_FLOP, found)], chosen
 
 
 def _keys_for(feature: int, keys: Keys, chosen: dict[int, int]) -> Keys:
