@@ -45,6 +45,12 @@ def test_a_recurring_name_is_found_wherever_it_stands(hero):
     assert found == dict.fromkeys(CAST, len(SCENES))
 
 
+def test_a_few_lines_with_one_hero_gain_from_adapting():
+    lines = [scene.format("丘洛") for scene in SCENES[:6]]
+    assert mentions(load(), lines).total() < 6
+    assert mentions(adapt(lines), lines) == {"丘洛": 6}
+
+
 def test_a_word_is_not_glued_onto_a_recurring_name():
     glued = ["瓦莱里安顿了一下。", "他从莉莉安那几句话里听出了不安。", "玛蒂尔达拿起了杯子。"]
     lines = story("瓦莱里安", "莉莉安", "玛蒂尔达") + glued

@@ -13,7 +13,7 @@ from pnames.tagger.adaptation.scorer import Scorer
 from pnames.tagger.training.alphabet import Floats, Ints, Marks
 
 _UNITS = 48
-_DECAY = 2e-3  # for each labelled name
+_DECAY = 4e-4  # for each labelled name
 _STEPS = 150
 
 

@@ -83,10 +83,14 @@ class Round:
 
     def weights(self, scorer: Scorer) -> Floats:
         """What to add to each candidate's score."""
-        most = parameters.STRONGEST_WEIGHT
-        weights = _coarse(scorer.weights(self.evidence).clip(-most, most))
+        most, tally = parameters.STRONGEST_WEIGHT, self.tally
+        weights = scorer.weights(self.evidence)
+        if tally.size < parameters.SHORT:
+            # Here a string is a name throughout or nowhere, so a hedged weight only loses mentions.
+            weights += (2 * (tally.mean(tally.unaided) + weights)).clip(0, parameters.AGREEMENT)
+            weights *= tally.counts >= parameters.RECURRING
+        weights = _coarse(weights.clip(-most, most))
         # A string that is far from a name with its weight and without it needs none.
-        tally = self.tally
         weights *= (
             tally.sum(tally.unaided + weights.clip(min=0)[tally.owner] > parameters.HOPELESS) > 0
         )
