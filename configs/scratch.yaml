@@ -4,4 +4,4 @@ base: default
 start: scratch
 
 # Higher than the default, since this tagger has seen no labels.
-min_score: 0.85
+min_score: 0.95
