@@ -89,12 +89,15 @@ def _distinct(words: Iterable[str]) -> list[str]:
 
 
 def _is_synonym_rule(line: str) -> bool:
-    """As in `克林顿, 克林頓, Clinton`. A table has no space after its commas, or has numbers."""
+    """As in `克林顿, 克林頓, Clinton`. A table has no space after its commas, or has numbers
+    or types.
+    """
     others = re.findall(_SYNONYM, line)[1:]
     is_latin = [not has_chinese()(word) for word in others]
     return (
         bool(others)
         and all(word[0] == " " and any(map(str.isalpha, word)) for word in others)
+        and not any(re.fullmatch(" (PER|LOC|ORG|MISC|n[rstz]\\w?)", word) for word in others)
         and is_latin == sorted(is_latin)
     )
 

@@ -1,7 +1,6 @@
 """The text's own cue words: what stands beside its names, and what that says of each candidate."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
 import numpy as np
 
@@ -41,9 +40,9 @@ class Cues:
         own = np.bincount(cell * _TYPES + tally.best_type, weights, len(cells) * _TYPES)
         self._own: Floats = own.astype(float).reshape(-1, _TYPES).T.copy()
         self.counts = np.stack([np.bincount(self._word, own) for own in self._own], axis=1)
-        self.names = np.bincount(
-            self._word, self._own.sum(axis=0) > 0
-        )  # distinct ones beside each word
+        self.names = np.bincount(self._word, self._own.sum(axis=0) > 0)  # beside each word
+        self.context_vectors, self.variety = self._context_vectors(), list(self._variety())
+        del self._word, self._owner, self._free, self._own  # the largest arrays of a round
 
     def log_odds(self) -> Floats:
         """Of each word beside a name, against anywhere."""
@@ -69,8 +68,7 @@ class Cues:
         odds[self.words[:, 0]] = self.log_odds()
         return odds
 
-    @cached_property
-    def context_vectors(self) -> Floats:
+    def _context_vectors(self) -> Floats:
         """For each candidate, its neighbours' mean log-odds of each type and then of any.
 
         What the candidate itself gave to the counts is left out.
@@ -87,7 +85,7 @@ class Cues:
             means.append(self._by_candidate(self._free * odds) / self._tally.free)
         return np.stack(means, axis=1)
 
-    def variety(self) -> Iterator[Floats]:
+    def _variety(self) -> Iterator[Floats]:
         """A fragment keeps meeting one neighbour, while a whole name meets many, or none."""
         tally, is_han = self._tally, self.words.min(axis=1)[self._word] >= layout.FIRST_HAN
         shares = self._free * is_han / tally.free[self._owner]

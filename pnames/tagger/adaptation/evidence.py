@@ -28,7 +28,7 @@ def gather(
     kinds: dict[str, Iterable[Floats]] = {
         "tagger": [*_tagger(tally), np.clip(scores_alone(base, strings), -12, 12)],
         "count": _counts(tally),
-        "variety": [*cues["left"].variety(), *cues["right"].variety()],
+        "variety": [*cues["left"].variety, *cues["right"].variety],
         "cue words": _contexts(cues),
         "characters": characters.evidence(),
         "substrings": _substrings(tally, cues),
