@@ -116,8 +116,10 @@ def tag(
         )
     else:
         render = partial(_render, tagger, linker, format_, several, with_text)
+        unlocks = isinstance(tagger, LearnedTagger) and format_ == "jsonl"
+        unlocks &= not (with_text or keep or linker)
         results = map_files(
-            render, files.inputs, options, jobs, scheduler, files.report, files.notify
+            render, files.inputs, options, jobs, scheduler, files.report, files.notify, unlocks
         )
     found: set[bool] = set()  # for each batch, whether it had Chinese
 

@@ -28,7 +28,7 @@ from pnames.sources.formats import (
 from pnames.sources.formats.fields import with_kept
 from pnames.sources.limits import BLOCK
 from pnames.sources.records import Batch, Notice, Parse, Record
-from pnames.sources.shards import map_shards
+from pnames.sources.shards import cores, map_in_threads, map_shards
 
 __all__ = ["Notice", "ReadOptions", "list_files", "map_files", "read_records", "without_binary"]
 
@@ -39,6 +39,7 @@ OnNotice = Callable[[Notice], None]
 _DEFAULTS = ReadOptions()
 # The extra that brings each heavy reader's library.
 _EXTRAS = {"pyarrow": "parquet"}
+_MOST_THREADS = 4  # parsing holds the lock for about a fifth of the time
 _JOINED = "wrapped at one width, so a record is a paragraph; --input-format text keeps the lines"
 
 
@@ -77,6 +78,7 @@ def map_files(
     scheduler: str | None = None,
     on_error: OnError | None = None,
     on_notice: OnNotice = log_notice,
+    unlocks: bool = False,
 ) -> Iterator[T]:
     """The function's result for each batch of records, in order.
 
@@ -85,7 +87,8 @@ def map_files(
     a `NotText`, unless it was met in a folder: then it is a notice. Once a file is done, each of
     its notices goes to `on_notice`, once, and in this process.
 
-    A cluster's workers open the files themselves.
+    A cluster's workers open the files themselves. If the function `unlocks`, by spending its time
+    outside Python's lock, a few jobs on quickly parsed files are threads, which copy nothing.
     """
     files = list_files(paths)
     outcomes: Iterator[_Outcome[T]]
@@ -96,7 +99,10 @@ def map_files(
         outcomes = map_shards(partial(_apply_to_file, function, options), tasks, jobs, scheduler)
     else:
         shards = (_shards(n, path, name_of(path), options) for n, path in enumerate(files))
-        outcomes = map_shards(partial(_apply, function), chain.from_iterable(shards), jobs)
+        kinds = {options.format or format_by_name(name_of(path)) for path in files}
+        in_threads = unlocks and kinds <= {"text", "jsonl"} and (jobs or cores()) <= _MOST_THREADS
+        mapper = map_in_threads if in_threads else map_shards
+        outcomes = mapper(partial(_apply, function), chain.from_iterable(shards), jobs)
     errors: list[InputError] = []
     for number, of_file in groupby(outcomes, lambda outcome: outcome.number):
         name, fault = name_of(files[number]), None

@@ -20,7 +20,7 @@ def map_shards(
         from pnames.sources.cluster import map_on_cluster
 
         return map_on_cluster(function, shards, scheduler)
-    if (jobs := jobs or _cores()) > 1:
+    if (jobs := jobs or cores()) > 1:
         from pnames.sources.workers import map_in_processes
 
         return map_in_processes(function, shards, jobs)
@@ -29,13 +29,13 @@ def map_shards(
 
 def map_in_threads(function: Callable[[S], T], shards: Iterable[S], jobs: int = 1) -> Iterator[T]:
     """As `map_shards`, for a function that spends its time outside Python's lock."""
-    if (jobs := jobs or _cores()) > 1:
+    if (jobs := jobs or cores()) > 1:
         from pnames.sources.workers import map_ahead
 
         return map_ahead(function, shards, jobs)
     return map(function, shards)
 
 
-def _cores() -> int:
+def cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
