@@ -120,7 +120,7 @@ class SegmentStore:
     def _flush(self) -> None:
         self._stage(f"segments-{self._files:04}.jsonl").write_bytes(self._buffer)
         self._files += 1
-        self._buffer.clear()
+        self._buffer = bytearray()
 
 
 def _merged(arrays: Iterable[Hashes]) -> Hashes:

@@ -8,7 +8,7 @@ from pnames.tagger.adaptation import parameters
 from pnames.tagger.adaptation.candidates import bucket_of
 from pnames.tagger.adaptation.tally import Tally
 from pnames.tagger.kernel import layout
-from pnames.tagger.training.alphabet import Floats
+from pnames.tagger.training.alphabet import Floats, Ints
 
 # The columns of an occurrence's `around` that make each kind of cue word.
 KINDS = {"left": (1,), "right": (2,), "left pair": (0, 1), "right pair": (2, 3)}
@@ -21,28 +21,45 @@ class Cues:
 
     def __init__(self, tally: Tally, kind: str) -> None:
         self._tally, columns = tally, KINDS[kind]
-        around = tally.occurrences["around"]
-        codes = around[:, columns[-1]].astype(np.int64)
-        if len(columns) > 1:
-            codes += around[:, columns[0]].astype(np.int64) * layout.CHAR_IDS
-        # A cell is one word beside one candidate.
-        cells, cell = np.unique(codes << 32 | tally.owner, return_inverse=True)
-        is_new = np.diff(cells >> 32, prepend=-1) > 0
-        self._word, self._owner = np.cumsum(is_new) - 1, cells & 0xFFFFFFFF
-        first, last = np.divmod(cells[is_new] >> 32, layout.CHAR_IDS)
-        self.words = np.stack([first, last][-len(columns) :], axis=1)
+        cell = self._find_cells(columns)
         self._free = np.bincount(cell, tally.is_free)
-
-        text = tally.candidates
-        in_text = text.pairs[bucket_of(first, last)] if len(columns) > 1 else text.characters[last]
+        text, last = tally.candidates, self.words[:, -1]
+        is_pair = len(columns) > 1
+        in_text = (
+            text.pairs[bucket_of(self.words[:, 0], last)] if is_pair else text.characters[last]
+        )
         self._expected: Floats = in_text / tally.size
-        weights = tally.is_typed / np.sqrt(tally.sampled)[tally.owner]
-        own = np.bincount(cell * _TYPES + tally.best_type, weights, len(cells) * _TYPES)
-        self._own: Floats = own.astype(float).reshape(-1, _TYPES).T.copy()
-        self.counts = np.stack([np.bincount(self._word, own) for own in self._own], axis=1)
-        self.names = np.bincount(self._word, self._own.sum(axis=0) > 0)  # beside each word
-        self.context_vectors, self.variety = self._context_vectors(), list(self._variety())
-        del self._word, self._owner, self._free, self._own  # the largest arrays of a round
+
+        typed = np.flatnonzero(tally.is_typed)
+        cell, types = cell[typed], tally.best_type[typed]
+        weights = tally.is_typed[typed] / np.sqrt(tally.sampled)[tally.owner[typed]]
+        counts, vectors = [], []
+        for these in [*(types == number for number in range(_TYPES)), True]:
+            own = np.bincount(cell, weights * these, len(self._free)).astype(float)
+            counts.append(np.bincount(self._word, own).astype(float))
+            vectors.append(self._mean_odds(own, counts[-1]))
+        self.counts = np.stack(counts[:-1], axis=1)  # by word and type
+        self.names = np.bincount(self._word, own > 0)  # beside each word
+        # For each candidate, its neighbours' mean log-odds of each type and then of any.
+        self.context_vectors = np.stack(vectors, axis=1)
+        self.variety = list(self._variety())
+        del self._word, self._owner, self._free  # the largest arrays of a round
+
+    def _find_cells(self, columns: tuple[int, ...]) -> Ints:
+        """The cell of each occurrence. A cell is one word beside one candidate."""
+        keys = np.zeros(len(self._tally.owner), np.int64)
+        for column in columns:
+            keys = keys * layout.CHAR_IDS + self._tally.occurrences["around"][:, column]
+        keys = keys << 32 | self._tally.owner
+        order = np.argsort(keys)
+        keys = keys[order]
+        is_new, cell = np.diff(keys, prepend=-1) > 0, np.empty(len(keys), np.int32)
+        cell[order] = np.cumsum(is_new, dtype=np.int32) - 1
+        keys = keys[is_new]
+        is_new = np.diff(keys >> 32, prepend=-1) > 0
+        self._word, self._owner = np.cumsum(is_new) - 1, keys & 0xFFFFFFFF
+        self.words = np.stack(np.divmod(keys[is_new] >> 32, layout.CHAR_IDS)[-len(columns) :], 1)
+        return cell
 
     def log_odds(self) -> Floats:
         """Of each word beside a name, against anywhere."""
@@ -68,22 +85,12 @@ class Cues:
         odds[self.words[:, 0]] = self.log_odds()
         return odds
 
-    def _context_vectors(self) -> Floats:
-        """For each candidate, its neighbours' mean log-odds of each type and then of any.
-
-        What the candidate itself gave to the counts is left out.
-        """
-        means = []
-        for own, counts in [
-            *zip(self._own, self.counts.T, strict=True),
-            (self._own.sum(axis=0), self.counts.sum(axis=1)),
-        ]:
-            total = counts.sum() - self._by_candidate(own)
-            odds = _log_ratio(
-                counts[self._word] - own, total[self._owner] * self._expected[self._word]
-            )
-            means.append(self._by_candidate(self._free * odds) / self._tally.free)
-        return np.stack(means, axis=1)
+    def _mean_odds(self, own: Floats, counts: Floats) -> Floats:
+        """For each candidate, without what its `own` cells gave to the words' counts."""
+        total = counts.sum() - self._by_candidate(own)
+        odds = _log_ratio(counts[self._word] - own, total[self._owner] * self._expected[self._word])
+        means: Floats = self._by_candidate(self._free * odds) / self._tally.free
+        return means
 
     def _variety(self) -> Iterator[Floats]:
         """A fragment keeps meeting one neighbour, while a whole name meets many, or none."""

@@ -48,7 +48,7 @@ def gather(
 def _tagger(tally: Tally) -> Iterator[Floats]:
     """What the tagger thinks, given all that is known of other strings and nothing of this one."""
     found = tally.occurrences
-    logits = tally.unaided.clip(-14, 10)
+    logits = tally.unaided.clip(-14, 10).astype(float)
     mean, best = tally.mean(logits), np.full(len(tally.counts), -14.0)
     np.maximum.at(best, tally.owner, logits)
     yield from (mean, best, np.sqrt(tally.mean((logits - mean[tally.owner]) ** 2)))

@@ -58,6 +58,7 @@ class Learner:
             if number == 1 or found.is_settled(weights):
                 return found.typed(found.adaptation(weights, scorer), scorer)
             learned = found.adaptation(weights, scorer)
+            del found  # or two rounds would be in memory at once
         return learned
 
 

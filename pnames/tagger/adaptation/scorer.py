@@ -1,5 +1,6 @@
 """Weighs a candidate's evidence: a network with one hidden layer, fitted to labelled works."""
 
+from collections.abc import Iterator
 from importlib.resources import files
 
 import msgspec
@@ -31,29 +32,24 @@ class Scorer(msgspec.Struct):
 
     def weights(self, evidence: Evidence) -> Floats:
         """What to add to each candidate's score."""
-        features = np.concatenate(list(evidence.values())).T
-        hidden, weights = np.transpose(self.hidden), [np.zeros(0)]
-        for start in range(0, len(features), _BATCH):
-            units = (features[start : start + _BATCH] - self.mean) @ hidden + self.biases
-            weights.append(units.clip(min=0) @ self.output + self.bias)
-        return np.concatenate(weights)
+        units = (each @ np.transpose(self.hidden) + self.biases for each in self._batches(evidence))
+        return np.concatenate([each.clip(min=0) @ self.output + self.bias for each in units])
 
     def attributions(self, evidence: Evidence) -> dict[str, Floats]:
         """`weights` by kind of evidence, as integrated gradients from the mean candidate."""
-        features = np.concatenate(list(evidence.values())).T - self.mean
-        hidden, biases = np.array(self.hidden), np.array(self.biases)
-        moves = features @ hidden.T
-        rises = (moves + biases).clip(min=0) - biases.clip(min=0)
-        slopes = np.divide(rises, moves, np.zeros_like(moves), where=moves != 0)
-        shares = features * ((slopes * self.output) @ hidden)
-        ends = np.cumsum([len(lines) for lines in evidence.values()])
-        found = dict(
-            zip(
-                evidence,
-                (part.sum(axis=1) for part in np.split(shares, ends[:-1], axis=1)),
-                strict=True,
-            )
-        )
-        return found | {
-            "prior": np.full(len(features), biases.clip(min=0) @ self.output + self.bias)
-        }
+        hidden, biases, found = np.array(self.hidden), np.array(self.biases), []
+        starts = np.cumsum([0, *map(len, evidence.values())])[:-1]
+        for features in self._batches(evidence):
+            moves = features @ hidden.T
+            rises = (moves + biases).clip(min=0) - biases.clip(min=0)
+            slopes = np.divide(rises, moves, np.zeros_like(moves), where=moves != 0)
+            found.append(np.add.reduceat(features * ((slopes * self.output) @ hidden), starts, 1))
+        shares = np.concatenate(found)
+        prior = np.full(len(shares), biases.clip(min=0) @ self.output + self.bias)
+        return dict(zip(evidence, shares.T, strict=True)) | {"prior": prior}
+
+    def _batches(self, evidence: Evidence) -> Iterator[Floats]:
+        """A line for each candidate, less the mean. There is one batch at least."""
+        kinds = list(evidence.values())
+        for start in range(0, kinds[0].shape[1] + 1, _BATCH):
+            yield np.concatenate([kind[:, start : start + _BATCH] for kind in kinds]).T - self.mean

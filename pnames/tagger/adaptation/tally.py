@@ -21,17 +21,17 @@ class Tally:
         self.occurrences = found = sample.occurrences
         # By occurrence.
         self.owner = (found["key"] >> np.uint64(32)).astype(np.intp)
-        self.unaided: Floats = found["logit"] - weights[self.owner]
-        self.dotted = found["dotted"].astype(float)
-        self.is_name = sigmoid(found["logit"].astype(float)) + self.dotted
-        self.is_free = (1.01 - found["inside"].astype(float)).clip(min=0.01)  # of any longer name
-        self.types = found["types"].astype(np.float32)
-        self.is_typed = self.types.any(axis=1) * (self.is_name - self.dotted)
-        self.best_type = self.types.argmax(axis=1)
+        self.unaided = found["logit"] - weights.astype(np.float32)[self.owner]
+        self.dotted, self.types = found["dotted"], found["types"]
+        inside = found["inside"].astype(np.float32)  # any longer name
+        self.is_free = (1.01 - inside).clip(min=0.01)
+        is_whole_name = sigmoid(found["logit"].astype(float))
+        self.is_typed = (self.types.any(axis=1) * is_whole_name).astype(np.float32)
+        self.best_type = self.types.argmax(axis=1).astype(np.int8)
         # By candidate.
-        self.sampled = self.sum(np.ones(len(found))).clip(min=1)
+        self.sampled = self.sum(None).clip(min=1)
         self.free = self.sum(self.is_free).clip(min=0.01)
-        named = self.sum(self.is_name)
+        named = self.sum(is_whole_name + self.dotted)
         self.share = (named / (self.free + self.sum(self.dotted))).clip(max=1)
         self.mentions = named / self.sampled * self.counts
         self.sizes = np.fromiter(map(len, candidates.strings), np.intp, len(candidates.strings))
@@ -45,8 +45,8 @@ class Tally:
         self.outside = (candidates.characters - in_names).clip(min=0)
         self.size = max(int(candidates.characters.sum()), 1)
 
-    def sum(self, values: ArrayLike) -> Floats:
-        """Over each candidate's sampled occurrences."""
+    def sum(self, values: ArrayLike | None) -> Floats:
+        """Over each candidate's sampled occurrences; with no values, their number."""
         return np.bincount(self.owner, values, len(self.counts)).astype(float)
 
     def mean(self, values: ArrayLike) -> Floats:
