@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
-from typing import Any, BinaryIO, TypeAlias
+from typing import Any, TypeAlias
 
 from pnames.errors import InputError
 from pnames.sources.limits import BLOCK
@@ -23,6 +23,7 @@ _COMPRESSED = re.compile(
     rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh[1-9](1AY&|\x17rE8))|(?P<xz>\xfd7zXZ)"
     rb"|(?P<zst>\x28\xb5\x2f\xfd|\x50\x2a\x4d\x18)"
 )
+_PIECE = 4096  # bytes unpacked at a time, since a decompressor drops those of a call that fails
 # Dot files, Word's lock files, and what Windows, macOS and Spark leave in folders.
 _HIDDEN = re.compile(r"\.|~\$|(Thumbs\.db|desktop\.ini|__MACOSX|_SUCCESS)$")
 
@@ -97,17 +98,26 @@ def open_bytes(path: PathLike, name: str) -> Iterator[Stream]:
 class _Unpacked(io.RawIOBase):
     """Gives the decompressors' assorted errors one type, which no parser takes for the end."""
 
-    def __init__(self, stream: BinaryIO, name: str) -> None:
+    def __init__(self, stream: io.BufferedIOBase, name: str) -> None:
         self._stream, self._name = stream, name
+        self._fault: InputError | None = None
 
     def readable(self) -> bool:
         return True
 
     def readinto(self, buffer: Any) -> int:
+        """The whole lines before a fault come first, and the fault with the next call."""
+        data = bytearray()
         try:
-            data = self._stream.read(len(buffer))
+            while not self._fault and (
+                piece := self._stream.read1(min(_PIECE, len(buffer) - len(data)))
+            ):
+                data += piece
         except Exception as error:
-            raise InputError(f"{self._name}: damaged or cut short ({error})") from None
+            self._fault = InputError(f"{self._name}: damaged or cut short ({error})")
+            del data[data.rfind(b"\n") + 1 :]
+        if self._fault and not data:
+            raise self._fault
         buffer[: len(data)] = data
         return len(data)
 

@@ -4,6 +4,7 @@ import codecs
 import gzip
 import json
 import os
+import zlib
 
 import pytest
 from documents import read, texts
@@ -57,6 +58,23 @@ def test_compression_goes_by_content_and_damage_is_named(tmp_path, suffix):
     assert texts(tmp_path / "joined", packed * 2) == LINES * 2
     with pytest.raises(InputError, match=f"{suffix}: damaged or cut short"):
         texts(path, packed[:-6])
+
+
+@pytest.mark.parametrize("lines", [2000, 30_000])
+def test_a_cut_gz_gives_its_lines_up_to_the_last_piece(tmp_path, lines):
+    packed = gzip.compress("".join(f"第{n}行，克林顿来了\n" for n in range(lines)).encode())
+    (path := tmp_path / "a.txt.gz").write_bytes(cut := packed[: len(packed) * 2 // 3])
+    whole = zlib.decompressobj(31).decompress(cut)
+    faults = []
+    found = "".join(f"{r.text}\n" for _, r in read_records([path], on_error=faults.append)).encode()
+    assert whole.startswith(found) and len(whole) - len(found) < 4200
+    assert "cut short" in str(faults[0])
+
+
+def test_a_record_with_nothing_to_read_does_not_end_its_file(pnames):
+    result = pnames("tag", stdin='{"text": "甲"}\n{"image": "a.png"}\n{"text": "克林顿来了"}\n')
+    assert [len(record["spans"]) for record in result.records] == [0, 0, 1]
+    assert ":2: 1 record with no text" in result.err
 
 
 def test_a_gz_that_was_already_unpacked_is_read(tmp_path):

@@ -14,6 +14,7 @@ from pnames.sources.decoding import decode, line_blocks, line_ends
 from pnames.sources.formats import ReadOptions
 from pnames.sources.formats.fields import column_of, lacking, no_field
 from pnames.sources.records import Batch, Id, Kept, Notice, Parse, Record, Where
+from pnames.text.script import has_chinese
 
 ABSENT = object()
 
@@ -105,7 +106,11 @@ def _records(
             raise InputError(f'{place}: expected an object such as {{"{fields[0]}": "…"}}')
         texts = {field: text for field in fields if (text := lookup(value, field)) is not ABSENT}
         if not texts:
-            raise no_field(place, fields, value)
+            if number == 1 or has_chinese()(str(value)):
+                raise no_field(place, fields, value)
+            # It has no text to lose, as a picture's record has none.
+            notices.append(Notice("note", place, "record(s) with no text, read as empty", 1))
+            texts = dict.fromkeys(fields)
         if source and lookup(value, source) is ABSENT:
             notices.append(lacking(place, source))
         original, kept = original_in(value, source), kept_in(value, options.keep)
