@@ -36,7 +36,7 @@ def eval(gold: Path, as_json: bool, errors: bool, model: ModelChoice) -> None:
     from pnames.tagger.labelled import read_labelled
 
     files = Files([gold], labelled=True)
-    records = [record for path in files.inputs for record in read_labelled(path)]
+    records = [record for path in files.inputs for record in read_labelled(path, files.notify)]
     result = evaluate(records, model.load().tag_many([record.text for record in records]))
     labels = [(r.text, [(s.start, s.end, s.type) for s in r.spans], r.optional) for r in records]
     signature = {

@@ -36,16 +36,14 @@ def train(
     files = Files(paths, output, labelled=True, updates="model")
     if output.suffix in COMPRESSIONS:
         raise InputError(f"{output}: a model is mapped into memory, so it cannot be compressed")
-    model, summary = _tuned(base, files.inputs, Files(compare).inputs if compare else None)
+    model, summary = _tuned(base, files, Files(compare).inputs if compare else None)
     with files.writing() as stream:
         stream.write(model)
     for line in summary:
         click.echo(one_line(line), err=True)
 
 
-def _tuned(
-    base: Path | None, paths: list[Path], compared: list[Path] | None
-) -> tuple[bytes, list[str]]:
+def _tuned(base: Path | None, files: Files, compared: list[Path] | None) -> tuple[bytes, list[str]]:
     """The old model is unmapped on return: Windows would not let -o replace it before."""
     from pnames.sources.read import map_files
     from pnames.tagger.drift import Drift, sample_text
@@ -56,7 +54,7 @@ def _tuned(
     from pnames.tagger.modelfile import encode_model
     from pnames.tagger.training.tuning import tune
 
-    records = [record for path in paths for record in read_labelled(path)]
+    records = [record for path in files.inputs for record in read_labelled(path, files.notify)]
     old = load_learned(model_file(base))
     new = LearnedTagger(tune(old, records))
     texts = [record.text for record in records]

@@ -25,8 +25,8 @@ class _Annotation(msgspec.Struct):
 
 class _Task(msgspec.Struct):
     data: dict[str, Any]
-    annotations: list[_Annotation] = []
-    predictions: list[_Annotation] = []
+    annotations: list[_Annotation] | None = None  # only an export has the key
+    predictions: list[_Annotation | int] = []  # an export may have only their ids
 
 
 class _Entity(msgspec.Struct):
@@ -38,21 +38,31 @@ class _Entity(msgspec.Struct):
 
 
 def in_our_form(value: object) -> object:
-    """With `text` and `spans`. A person's last annotation wins over a prediction.
+    """With `text` and `spans`, or None for a task that nobody has labelled.
 
     Raises msgspec's ValidationError.
     """
-    if not isinstance(value, dict) or "spans" in value:
+    if not isinstance(value, dict):
         return value
     regions: list[_Region]
-    if "data" in value and "text" not in value:
+    if isinstance(spans := value.get("spans"), list):  # Prodigy calls a span's type its label
+        typed = [{"type": s.get("label")} | s if isinstance(s, dict) else s for s in spans]
+        return value | {"spans": typed}
+    if isinstance(value.get("data"), dict) and "text" not in value:
         task = msgspec.convert(value, _Task)
-        done = [each for each in task.annotations if not each.was_cancelled] or task.predictions
-        value, regions = task.data, [found.value for each in done[-1:] for found in each.result]
+        given = task.predictions if task.annotations is None else task.annotations
+        if not (done := [a for a in given if isinstance(a, _Annotation) and not a.was_cancelled]):
+            return None
+        value, regions = task.data, [found.value for found in done[-1].result]
+    elif "annotation_id" in value:  # Label Studio's JSON-MIN, whose keys are the user's own
+        if not value["annotation_id"] and not value.get("annotator"):
+            return None
+        items = (item for each in value.values() if isinstance(each, list) for item in each)
+        regions = [msgspec.convert(item, _Region) for item in items if isinstance(item, dict)]
     elif "entities" in value:
         entities = msgspec.convert(value["entities"], list[_Entity])
         regions = [_Region(e.start_offset, e.end_offset, None, [e.label]) for e in entities]
-    elif "label" in value:  # triples from doccano, or regions from Label Studio's JSON-MIN
+    elif "label" in value:
         found = msgspec.convert(value["label"], list[tuple[int, int, str] | _Region])
         regions = [_Region(*e[:2], None, [e[2]]) if isinstance(e, tuple) else e for e in found]
     else:
@@ -62,4 +72,4 @@ def in_our_form(value: object) -> object:
         for r in regions
         if r.labels
     ]
-    return {"text": value.get("text"), "spans": spans, "id": value.get("id")}
+    return {"text": value.get("text", value.get("data")), "spans": spans, "id": value.get("id")}

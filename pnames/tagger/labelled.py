@@ -9,6 +9,7 @@ from pnames.errors import InputError
 from pnames.sources.files import name_of
 from pnames.sources.formats.jsonl import filled_lines, loads
 from pnames.sources.lines import read_text
+from pnames.sources.read import Notice, OnNotice, log_notice
 from pnames.tagger.annotations import in_our_form
 from pnames.tagger.spans import TYPES
 
@@ -36,16 +37,22 @@ class Labelled(msgspec.Struct):
         )
 
 
-def read_labelled(path: Path) -> list[Labelled]:
+def read_labelled(path: Path, on_notice: OnNotice = log_notice) -> list[Labelled]:
     """JSONL of our own form or doccano's, or Label Studio's JSON."""
-    records = []
+    records, unlabelled = [], []
     for place, value in _values(path):
         try:
-            record = msgspec.convert(in_our_form(value), Labelled)
+            if (value := in_our_form(value)) is None:
+                unlabelled.append(place)
+                continue
+            record = msgspec.convert(value, Labelled)
         except msgspec.ValidationError as error:
             raise InputError(f"{place}: {error}") from None
         _check(record, place)
         records.append(record)
+    if unlabelled:
+        what = "skipped or unannotated task(s) left out"
+        on_notice(Notice("note", unlabelled[0], what, len(unlabelled)))
     if not records:
         raise InputError(f'{path}: no records; each line needs "text" and "spans"')
     return records

@@ -174,3 +174,46 @@ def test_a_persons_annotation_wins_over_the_prediction(pnames):
 
     task = {"data": {"text": "克林顿说"}, "predictions": [result(2)], "annotations": [result(3)]}
     assert pnames("eval", "-", "--json", stdin=json.dumps([task])).records[0]["f1"] == 100
+
+
+def test_a_task_that_nobody_labelled_is_not_taken_for_one_without_names(pnames):
+    data, region = {"text": "克林顿说"}, {"start": 0, "end": 3, "labels": ["PER"]}
+    tasks = [
+        {"data": data, "annotations": [{"result": [{"value": region}]}], "predictions": [7]},
+        {"data": data, "annotations": [{"result": [], "was_cancelled": True}]},
+        {"data": data, "annotations": [], "predictions": [{"result": []}]},
+    ]
+    result = pnames("eval", "-", "--json", stdin=json.dumps(tasks))
+    assert result.records[0]["f1"] == 100 and "task 2: 2 skipped or unannotated" in result.err
+
+
+@pytest.mark.parametrize(
+    "labelled",
+    [
+        {
+            "text": "克林顿说",
+            "annotation_id": 1,
+            "ner": [{"start": 0, "end": 3, "labels": ["LOC"]}],
+        },
+        {"data": "克林顿说", "label": [[0, 3, "LOC"]]},
+        {"text": "克林顿说", "spans": [{"start": 0, "end": 3, "label": "LOC"}]},
+    ],
+)
+def test_other_exports_keep_their_spans_and_types(pnames, labelled):
+    nameless = {"text": "今天下雨", "annotation_id": 2}
+    (scores,) = pnames("eval", "-", "--json", stdin=json.dumps([labelled, nameless])).records
+    assert (scores["f1"], scores["type_accuracy"]) == (100, 0)
+
+
+def test_no_piece_replaces_a_string_that_is_no_name_and_it_can_become_one_again(pnames, tmp_path):
+    model, text = tmp_path / "mine.pnm", "代表团抵达布达佩斯，又飞往布达佩斯郊外。"
+    pnames("train", "-", "-o", model, stdin=record("布达佩斯很好用。"))
+    assert load(model).tag(text) == []
+    again = record("布达佩斯很冷。", ("布达佩斯", "LOC"))
+    pnames("train", "-", "--model", model, "-o", model, stdin=again)
+    assert [span.text for span in load(model).tag(text)] == ["布达佩斯"] * 2
+
+
+def test_a_mapping_is_no_list_of_texts():
+    with pytest.raises(TypeError, match="not a mapping"):
+        load().tag_many({"text": ["克林顿"]})

@@ -1,6 +1,6 @@
 """The kernel's face to Python: strings in, spans out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import cython
@@ -38,6 +38,8 @@ def checked(text: object) -> str:
 def checked_many(texts: Iterable[object]) -> list[str]:
     if isinstance(texts, str):
         raise TypeError("this takes a list of texts, not one string; to tag one text, use tag")
+    if isinstance(texts, Mapping):
+        raise TypeError("this takes a list of texts, not a mapping; pass its column of texts")
     return [checked(text) for text in texts]
 
 

@@ -27,6 +27,7 @@ METHODS = ("prior", "bayes", "flipflop", "logistic")
 _FORM = FEATURES.index("form")  # every mention has one, so its rows also carry each type's own odds
 # These stand where a feature's number would: Flip-Flop's choice, the topic, everything.
 _FLIP_FLOP, _TOPIC, _ALL = range(len(FEATURES), len(FEATURES) + 3)
+_NEVER = 30 * layout.UNIT  # a penalty that no context outweighs
 _FAINT = 0.1  # a row with no larger weight is not worth its room
 
 Types = Mapping[str, Mapping[str, float]]  # for each name, counts by type
@@ -104,6 +105,24 @@ def with_types(tables: Tables, types: Types, weight: float) -> Tables:
         return rows
 
     return tables | with_rows(tables, "sense_", found.keys, found.keys[:0], change)
+
+
+def with_non_names(tables: Tables, strings: Collection[str], names: Collection[str]) -> Tables:
+    """The tables with these strings ruled out, and those names no longer.
+
+    The penalty falls after the lattice, so no piece of such a string takes its place.
+    """
+    alphabet = Alphabet.in_tables(tables)
+    ruled_out = evidence.name_keys(alphabet, strings)
+    keys = np.union1d(ruled_out, evidence.name_keys(alphabet, names))
+
+    def change(rows: Rows) -> Rows:
+        rows[rows[:, layout.PENALTY] == _NEVER, layout.PENALTY] = 0
+        lines = keys.searchsorted(ruled_out)
+        rows[lines, layout.PENALTY], rows[lines, layout.AMBIGUOUS] = _NEVER, 1
+        return rows
+
+    return tables | with_rows(tables, "sense_", keys, keys[:0], change)
 
 
 def no_senses() -> Tables:

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 
 from ahocorasick_rs import AhoCorasick
 
@@ -17,25 +17,29 @@ from pnames.tagger.training.examples import example_of
 from pnames.tagger.training.features import own_weights
 from pnames.tagger.training.fit import Schedule, fit
 from pnames.tagger.training.gate import open_gate
-from pnames.tagger.training.senses import with_types
+from pnames.tagger.training.senses import with_non_names, with_types
 from pnames.text.dots import parts
 from pnames.text.script import fold
 
 _EPOCHS, _RATE = 20, 1.4
 _TYPE_WEIGHT = 10  # enough for one label to outweigh an ordinary context
-# Surroundings that say little, and those that speak for a name.
+# Surroundings that say little.
 _PLAIN = [("", ""), ("后来", "也是"), ("这个", "很好"), ("的", "了"), ("但", "不"), ("有", "等")]
-_INVITING = [("", "说"), ("在", "的"), ("和", "，"), ("了", "。"), ("、", "、")]
 
 
 def tune(tagger: LearnedTagger, records: Sequence[Labelled]) -> Model:
     """First the strings that it gets wrong learn; where that is not enough, their contexts."""
-    model, mistakes = tagger.model, _mistakes(tagger.model, records)
-    missed = [mistake.name for mistake in mistakes if mistake.kind == "missed"]
-    tables = model.tables | open_gate(model.tables, Alphabet.in_tables(model.tables), missed)
+    missed, spurious = _always_wrong(records, _mistakes(tagger.model, records))
+    names = {fold(record.text[s.start : s.end]) for record in records for s in record.spans}
+    tables = with_non_names(tagger.model.tables, sorted(spurious - names), sorted(names))
+    mistakes = _mistakes(Model(tables, tagger.model.scale), records)
+    gated = [mistake.name for mistake in mistakes if mistake.kind == "missed"]
+    tables |= open_gate(tables, Alphabet.in_tables(tables), gated)
     strings = [part for mistake in mistakes for part in parts(mistake.name)]
-    examples = [*records, *_elsewhere(records, mistakes)]
-    model = _fitted(Model(tables, model.scale), strings, [layout.WHOLE], examples)
+    # In other surroundings too, so that it learns the string and not the sentence.
+    elsewhere = [phrase(frame, (name, "PER")) for name in sorted(missed) for frame in _PLAIN]
+    model = Model(tables, tagger.model.scale)
+    model = _fitted(model, strings, [layout.WHOLE], [*records, *elsewhere])
     with_neighbours = [
         mistake.text[max(start, 0) : end]
         for mistake in _mistakes(model, records)
@@ -75,26 +79,22 @@ def _mistyped(tagger: LearnedTagger, records: Sequence[Labelled]) -> dict[str, C
     return {name: types[name] for name in sorted(mistyped) if len(types[name]) == 1}
 
 
-def _elsewhere(records: Sequence[Labelled], mistakes: Sequence[Mistake]) -> Iterator[Labelled]:
-    """The model's mistakes in other surroundings, so that it learns the string, not the sentence.
-
-    A string that the records have both as a name and as none is left to its context.
+def _always_wrong(
+    records: Sequence[Labelled], mistakes: Sequence[Mistake]
+) -> tuple[set[str], set[str]]:
+    """The missed names that are marked wherever they stand, and the spurious ones that are not
+    just wrongly cut. A string that is both a name and none is left to its context.
     """
     missed = {fold(mistake.name) for mistake in mistakes if mistake.kind == "missed"}
     spurious = {fold(mistake.name) for mistake in mistakes if mistake.kind == "spurious"}
-    names, rest = [], []
+    rest = []
     for record in records:
         characters = list(record.text)
         for label in record.spans:
-            names.append(record.text[label.start : label.end])
             characters[label.start : label.end] = "\n" * (label.end - label.start)
         rest.append("".join(characters))
     unmarked = fold("\n".join(rest))
-    for name in sorted(missed - _found_in(missed, unmarked)):
-        yield from (phrase(frame, (name, "PER")) for frame in _PLAIN)
-    # A wrongly cut name is not taught as no name.
-    for string in sorted(_found_in(spurious, unmarked) - set(map(fold, names))):
-        yield from (phrase(frame, (string, None)) for frame in _INVITING)
+    return missed - _found_in(missed, unmarked), _found_in(spurious, unmarked)
 
 
 def _found_in(strings: set[str], text: str) -> set[str]:
