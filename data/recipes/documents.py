@@ -1,7 +1,7 @@
 """Real documents bound as books, and what each book may be used for."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Literal, get_args
 
@@ -16,6 +16,7 @@ Use = Literal["training", "held out", "counts"]
 
 _SIZES = {"books-world": 30_000, "books-fantasy": 20_000}  # about one work
 _SIZE = 200_000  # characters
+_VOLUMES = {"books-world": (4, 8, 16), "books-fantasy": (8, 20), "subtitles": (4,)}  # in books
 _USES = [use for use in get_args(Use) for _ in range(4)]
 
 
@@ -37,3 +38,13 @@ def books(shared: Path, genres: Iterable[str], use: Use) -> Iterator[tuple[str, 
             turn = number % len(_USES) if genre in FICTION else min(number, len(_USES) - 1)
             if _USES[turn] == use:
                 yield f"{genre}-{number}", documents
+
+
+def volumes(shared: Path, use: Use) -> Iterator[tuple[str, list[str]]]:
+    """The fiction again, at a novel's length: a run of episodes, or excerpts bound as one."""
+    for genre in FICTION:
+        own = books(shared, [genre], use)
+        for number, count in enumerate(cycle(_VOLUMES[genre])):
+            if not (bound := list(islice(own, count))):
+                break
+            yield f"{genre}-volume-{number}", [text for _, texts in bound for text in texts]

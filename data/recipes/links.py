@@ -1,21 +1,22 @@
 """Write pnames/data/links.json: the classifiers that say whether two spellings are one name.
 
-They learn from the pairs that come up in real books, which are model-labelled where they are at all
-alike, and from planted ones. It needs sounds.npz and the bundled model.
+They learn from the pairs that come up in real books, short and long, which are model-labelled where
+they are at all alike, and from planted ones. It needs sounds.npz and the bundled model.
 """
 
 import random
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
+from functools import cache
+from itertools import compress, islice
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
-from pnames.lexicon.arrays import Floats
+from pnames.lexicon import parameters
 from pnames.lexicon.book import Book
 from pnames.lexicon.classifier import Classifier, Classifiers
 from pnames.lexicon.contexts import Contexts
@@ -24,16 +25,22 @@ from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.links import keep_possible
 from pnames.lexicon.pairs import Pairs
 from pnames.lexicon.review import Survey
+from pnames.lexicon.spellings import Spelling
 from pnames.sources.records import Record
 from pnames.tagger.load import load
 from recipes import planting
-from recipes.documents import DATA, FICTION, NEWS, Use, books
+from recipes.documents import DATA, FICTION, NEWS, Use, books, volumes
 from recipes.planting import Planter, Spread, rivals
 from recipes.renderings import Pair, family, famous, look_alikes, training_and_held_out
 
 LABELS = Path(__file__).parents[1] / "labels/variants"
 PLANTINGS = 3
 PLANTED_WEIGHT = 0.3  # since a user's book has fewer slips than these
+# In context: what a missed pair costs if a false one costs 1, and the log-odds that are then taken
+# off every pair. They were chosen on the held-out volumes.
+REAL_COST, SLIP_COST, LOOSE_COST = 0.5, 4, 0.125
+CAUTION = 0.5
+SLIPS = ("homophone", "typo", "similar sound", "changed part")
 SPREADS: tuple[Spread, ...] = ("one", "one", "one", "later", "later", "some")
 NETWORKS, UNITS, DECAY = 4, 12, 0.1
 
@@ -45,6 +52,7 @@ class Case(NamedTuple):
     rarer: str
     of_names: dict[str, float]
     of_context: dict[str, float]
+    share_a_document: bool
     source: str = ""  # the book
     planted: str = ""  # how
 
@@ -60,12 +68,9 @@ def half(held_out: set[Pair], number: int) -> set[Pair]:
     return {pair for pair in held_out if zlib.crc32(family(pair[1]).encode()) // 8 % 2 == number}
 
 
-def book_of(documents: Iterable[str]) -> Book:
-    return Book(("", Record(None, line)) for text in documents for line in text.split("\n"))
-
-
-def cases(book: Book) -> Iterator[Case]:
+def cases(documents: list[str]) -> Iterator[Case]:
     """The pairs that `variants` would weigh."""
+    book = Book(("", Record(None, line)) for text in documents for line in text.split("\n"))
     survey = Survey(book, book.tagger(), Glossary())
     pairs = Pairs(survey.spellings.by_key.values(), survey.near_misses.pairs)
     if not len(pairs):
@@ -74,6 +79,13 @@ def cases(book: Book) -> Iterator[Case]:
     if not len(pairs):
         return
     contexts = Contexts(pairs, survey.concordance, pairs.one, pairs.other)
+    ends, concordance = np.cumsum([len(text) + 1 for text in documents]), survey.concordance
+
+    @cache
+    def holders(name: Spelling) -> set[int]:
+        rows = np.concatenate([concordance.rows(form) for form in name.forms])
+        return set(np.searchsorted(ends, concordance.starts[rows], "right").tolist())
+
     both = of_names, contexts.features()
     rows = (np.array(list(features.values()), float).T.tolist() for features in both)
     for (one, other), is_impossible, *values in zip(
@@ -81,7 +93,8 @@ def cases(book: Book) -> Iterator[Case]:
     ):
         if not is_impossible:
             named = (dict(zip(*each, strict=True)) for each in zip(both, values, strict=True))
-            yield Case(one.key, other.key, next(named), next(named))
+            meet = not holders(one).isdisjoint(holders(other))
+            yield Case(one.key, other.key, next(named), next(named), meet)
 
 
 class Seedbed:
@@ -116,18 +129,36 @@ class Seedbed:
         return planted
 
 
-def all_cases(shared: Path, use: Use) -> Iterator[Case]:
-    rng, seedbed, tagger = random.Random(0), Seedbed(shared / "lists", use != "training"), load()
+def cases_of(name: str, documents: list[str]) -> Iterator[Case]:
+    return (case._replace(source=name) for case in cases(documents))
+
+
+def planted_cases(name: str, planter: Planter, planted: Labels) -> Iterator[Case]:
+    for case in cases_of(name, planter.documents()) if planted else ():
+        if kind := planted.get(frozenset(case[:2])):
+            yield case._replace(planted=kind)
+
+
+def book_cases(shared: Path, use: Use, seedbed: Seedbed) -> Iterator[Case]:
+    rng, tagger = random.Random(0), load()
     for name, documents in books(shared, NEWS + FICTION, use):
-        yield from (case._replace(source=name) for case in cases(book_of(documents)))
+        yield from cases_of(name, documents)
         for turn in range(PLANTINGS if name.startswith(FICTION) else 1):
             # The last time it is a short text, such as a user tries first.
             short = [documents[0][: rng.choice((300, 1000, 3000))]]
             planter = Planter(short if turn == PLANTINGS - 1 else documents, tagger, rng)
-            if planted := seedbed.plant(planter, rng):
-                for case in cases(book_of(planter.documents())):
-                    if kind := planted.get(frozenset(case[:2])):
-                        yield case._replace(source=name, planted=kind)
+            yield from planted_cases(name, planter, seedbed.plant(planter, rng))
+
+
+def volume_cases(shared: Path, use: Use, seedbed: Seedbed) -> Iterator[Case]:
+    rng, tagger = random.Random(1), load()
+    for name, documents in volumes(shared, use):
+        yield from cases_of(name, documents)
+        planter = Planter(documents, tagger, rng)
+        planted: Labels = {}
+        for _ in range(PLANTINGS):
+            planted |= seedbed.plant(planter, rng)
+        yield from planted_cases(name, planter, planted)
 
 
 def label_of(case: Case, labels: Labels) -> str:
@@ -137,10 +168,35 @@ def label_of(case: Case, labels: Labels) -> str:
     return labels.get(frozenset(case[:2]), "different")
 
 
-def learn(rows: list[dict[str, float]], same: Floats, weights: Floats) -> Classifier:
+def weight_by_names(case: Case, label: str) -> float:
+    """The names alone cannot tell how many bearers they have."""
+    if label == "same":
+        return PLANTED_WEIGHT if case.planted else 1
+    return label == "different"
+
+
+def weight_in_context(case: Case, label: str) -> float:
+    """A doubtful pair is a false one, and so are two bearers of a name in one work.
+
+    Unrelated texts show how names are alike by chance, but not how one translator varies.
+    """
+    if case.planted and label == "same":
+        return SLIP_COST if case.planted.startswith(SLIPS) else LOOSE_COST
+    are_unrelated = case.source.startswith("books") and not case.share_a_document
+    if are_unrelated or (label == "namesake" and case.source.startswith(NEWS)):
+        return label == "different"
+    return REAL_COST if label == "same" else 1
+
+
+def learn(found: list[Case], labels: Labels, in_context: bool) -> Classifier:
     """The mean of several small networks, which is one wider network."""
     from sklearn.neural_network import MLPClassifier
 
+    weigh = weight_in_context if in_context else weight_by_names
+    weights = np.array([weigh(case, label_of(case, labels)) for case in found], float)
+    found, weights = list(compress(found, weights)), weights[weights > 0]
+    same = np.array([label_of(case, labels) == "same" for case in found], float)
+    rows = [case.of_names | case.of_context if in_context else case.of_names for case in found]
     values = np.array([list(row.values()) for row in rows])
     mean = np.average(values, 0, weights)
     scale = np.sqrt(np.average((values - mean) ** 2, 0, weights)).clip(min=0.5)
@@ -167,22 +223,26 @@ def learn(rows: list[dict[str, float]], same: Floats, weights: Floats) -> Classi
     )
 
 
-def learn_both(found: list[Case], labels: Labels) -> Classifiers:
-    found = [case for case in found if label_of(case, labels) in ("same", "different")]
-    same = np.array([label_of(case, labels) == "same" for case in found], float)
-    weights = np.array(
-        [PLANTED_WEIGHT if c.planted and s else 1 for c, s in zip(found, same, strict=True)]
-    )
-    return Classifiers(
-        2,
-        learn([case.of_names for case in found], same, weights),
-        learn([case.of_names | case.of_context for case in found], same, weights),
-    )
+def learn_both(in_books: list[Case], in_volumes: list[Case], labels: Labels) -> Classifiers:
+    """The second learns only from the pairs that the first passes on, or nearly does."""
+    of_names, found = learn(in_books, labels, in_context=False), in_books + in_volumes
+    odds = of_names.odds({name: [c.of_names[name] for c in found] for name in of_names.hidden})
+    passed = list(compress(found, odds > np.log(parameters.WORTH_CONTEXT) - 2))
+    with_context = learn(passed, labels, in_context=True)
+    with_context.bias = round(with_context.bias - CAUTION, 4)
+    return Classifiers(2, of_names, with_context)
 
 
 def write(classifiers: Classifiers) -> None:
     (DATA / "links.json").write_bytes(msgspec.json.encode(classifiers) + b"\n")
 
 
+def main(shared: Path) -> None:
+    seedbed = Seedbed(shared / "lists", 0)
+    in_books = list(book_cases(shared, "training", seedbed))
+    in_volumes = list(volume_cases(shared, "training", seedbed))
+    write(learn_both(in_books, in_volumes, read_labels("training.tsv")))
+
+
 if __name__ == "__main__":
-    write(learn_both(list(all_cases(Path(sys.argv[1]), "training")), read_labels("training.tsv")))
+    main(Path(sys.argv[1]))

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from pnames.lexicon import parameters
-from pnames.lexicon.arrays import Bools, Floats, Ints, distinct, look_up, ranges
+from pnames.lexicon.arrays import Bools, Floats, Ints, codes_of, distinct, look_up, ranges
 from pnames.lexicon.concordance import Concordance
 from pnames.lexicon.features import Features
 from pnames.lexicon.pairs import Pairs
@@ -14,6 +14,7 @@ from pnames.lexicon.syllables import trait_table
 _BITS = 40  # of a position, below a name's number
 _JOINER = re.compile(r"[和与與及跟对對同向给給问問、]|以及|[还還]有|告[诉訴]|\s*(?:vs|VS)\s*")
 _LONGEST_JOINER = 4
+_PAUSES, _LONGEST_PAUSE = codes_of("\n \u3000….—"), 4
 
 
 class Contexts:
@@ -66,14 +67,24 @@ class Contexts:
         return self._are_joined() | self._are_cut_short()
 
     def _are_cut_short(self) -> Bools:
-        """Where the rarer spelling was tagged, the text mostly has the whole of the commoner."""
+        """Where the rarer spelling was tagged, the text mostly has the whole of the commoner,
+        perhaps with a break or a stammer in it: 笛卡……尔.
+        """
         one, other = self._one[self._pair], self._other[self._pair]
         codes, sizes = self._pairs.codes[one], self._pairs.sizes[one]
+        rows = np.flatnonzero(sizes > self._pairs.sizes[other])
+        codes, sizes, mention = codes[rows], sizes[rows, None], self._mention[rows]
+        own, steps = np.arange(codes.shape[1]), np.arange(codes.shape[1] + _LONGEST_PAUSE)
         is_there = np.zeros(len(one), bool)
-        for start in self._starts[self._mention], self._ends[self._mention] - sizes:
-            text = self._book.normal_at(start[:, None] + np.arange(codes.shape[1]))
-            is_there |= ((text == codes) | (codes == 0)).all(axis=1)
-        return self._mean(is_there & (sizes > self._pairs.sizes[other])) >= 0.5
+        for positions, order in (
+            (self._starts[mention, None] + steps, own[None]),
+            (self._ends[mention, None] - 1 - steps, (sizes - 1 - own).clip(min=0)),
+        ):
+            text = self._book.normal_at(positions)
+            spoken = np.argsort(np.isin(text, _PAUSES), axis=1, kind="stable")
+            text = np.take_along_axis(text, np.take_along_axis(spoken, order, 1), 1)
+            is_there[rows] |= ((text == codes) | (codes == 0)).all(axis=1)
+        return self._mean(is_there) >= 0.5
 
     def _are_joined(self) -> Bools:
         """As in 安娜和汉娜, which only two names can be."""
@@ -113,7 +124,7 @@ class Contexts:
         gap = (self._starts[last] - self._starts[first]) / (last - first).clip(min=1)
         found["rarer's spread"] = np.log(gap.clip(30, 30_000) / 30)
         found["book's size"] = np.full(
-            len(self._one), np.log(np.clip(len(self._book.codes), 3000, 200_000))
+            len(self._one), np.log(np.clip(len(self._book.codes), *parameters.WORK_SIZES))
         )
         # Cut short, or with a neighbour's character: the commoner spelling is there in the text.
         overlaps = (self._starts[self._nearest] < self._ends[self._mention]) & (

@@ -76,23 +76,12 @@ def _by_sound(pairs: Pairs, min_score: float, concordance: Concordance | None) -
         contexts = Contexts(pairs, concordance, pairs.one[placed], pairs.other[placed])
         features = {name: np.asarray(values)[placed] for name, values in features.items()}
         features |= contexts.features()
-        chance = _chance(features, pairs.crowding, len(concordance.book.codes))
-        weighed = classifiers().with_context.odds(features) - chance
+        # A crowd of names makes chance likeness commoner, but not within one passage.
+        is_far = np.asarray(features[f"commoner within {parameters.WINDOWS[2]}"]) == 0
+        weighed = classifiers().with_context.odds(features) - pairs.crowding * is_far
         odds[placed] = np.where(contexts.are_impossible(), -np.inf, weighed)
     for (one, other), score in zip(pairs, _scores(odds).tolist(), strict=True):
         yield Link(score, one.key, other.key, "sound")
-
-
-def _chance(features: Features, crowding: float, size: int) -> Floats:
-    """How much commoner chance likeness is than in the short works that the classifier knows.
-
-    It grows with the names, and for a loose likeness with the text, but not within one passage.
-    """
-    length = np.log(np.clip(size, *parameters.WORK_SIZES) / parameters.WORK_SIZES[0])
-    is_loose = np.asarray(features["same roughs"]) == 0
-    is_far = np.asarray(features[f"commoner within {parameters.WINDOWS[2]}"]) == 0
-    chance: Floats = np.maximum(crowding, length * is_loose) * is_far
-    return chance
 
 
 def _by_homophones(

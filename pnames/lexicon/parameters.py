@@ -29,7 +29,7 @@ MOSTLY_MISSED = 0.25  # the mean score of a term that the tagger takes for no na
 SOUNDED_PIECES = 3  # a character that renders so many runs of letters is one for writing sounds
 
 # Context
-WORK_SIZES = (30_000, 1_000_000)  # that the classifier learned from; beyond which names crowd
+WORK_SIZES = (3000, 1_000_000)  # between which the classifier knows the effect of length
 SAMPLED_MENTIONS = 48  # of one spelling
 WINDOWS = (30, 300, 3000, 30_000)
 NEIGHBOURS, NEIGHBOURS_REACH = 6, 800  # the mentions on each side that co-occur with one

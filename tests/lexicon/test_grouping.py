@@ -152,6 +152,15 @@ def test_a_slip_is_found_though_it_begins_with_a_commoner_name():
     assert grouped(text, Knows("哈利波特", "哈利")) == [["哈利波特", "哈利玻特"]]
 
 
+@pytest.mark.parametrize("pause", ["\n", "……", " "])
+@pytest.mark.parametrize("halves", [("斯巴达克", "斯"), ("斯", "巴达克斯")], ids="/".join)
+def test_a_name_with_a_pause_in_it_is_no_misspelling(halves, pause):
+    text, piece = people(*["斯巴达克斯"] * 8), max(halves, key=len)
+    tagger = Knows("斯巴达克斯", piece)
+    assert grouped(text + people(piece), tagger) == [["斯巴达克斯", piece]]
+    assert grouped(text + people(pause.join(halves)), tagger) == []
+
+
 def test_a_word_that_overlaps_by_chance_does_not_hide_a_misspelling():
     text = places("意大利", "意大利", "意大利") + "他在意达利住了三年。"
     assert grouped(text, Knows("意大利")) == [["意大利", "意达利"]]
