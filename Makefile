@@ -71,7 +71,7 @@ model: install
 
 # What `variants` and the Latin glosses have learned.
 sounds: install
-	for recipe in kanji letters sounds links; do \
+	for recipe in kanji letters words shapes sounds links; do \
 		PYTHONPATH=data $(BIN)/python -m recipes.$$recipe $(SHARED) || exit; done
 
 # The table of `lookup` and `tag --link`.

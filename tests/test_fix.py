@@ -204,3 +204,15 @@ def test_a_full_disk_leaves_the_old_file_whole(fix, book, tmp_path):
 def test_standard_input_can_only_be_shown(fix):
     assert "<stdin>:1: 去【维洛纳 → 维罗纳】" in fix("-", stdin="去维洛纳").out
     assert "cannot take standard input" in fix("-", "--write", stdin="去维洛纳", code=2).err
+
+
+def test_a_chapters_title_follows_its_heading(fix, book):
+    def content(name):
+        page = (
+            f"<html><head><title>初到{name}</title></head><body><h1>初到{name}</h1></body></html>"
+        )
+        return epub({"a.xhtml": ""}, {"OPS/a.xhtml": page})
+
+    (book / "a.epub").write_bytes(content("维洛纳"))
+    fix("book", "--write")
+    assert members((book / "a.epub").read_bytes()) == members(content("维罗纳"))

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from pnames.cli.files import STANDARD, Files
-from pnames.cli.options import FILE, WORKSPACE, format_by_suffix, output_option
+from pnames.cli.options import FILE, WORKSPACE, format_by_suffix, output_format, output_option
 from pnames.output.exports import FORMATS
 from pnames.output.spans.tagged import one_line, visible
 from pnames.tagger.spans import TYPES
@@ -101,9 +101,10 @@ def export(
     from pnames.output.exports.collection import Choice, Collection, choose
     from pnames.output.exports.render import render
 
-    format_ = format_ or format_by_suffix(output or since, FORMATS) or "jsonl"
+    usual = format_by_suffix(output or since, FORMATS) or "jsonl"
     output = None if output == STANDARD else output
     files = Files([], output, updates="since")
+    format_ = output_format(output, format_, FORMATS, usual)
     terms = read_glossary(glossary)
     # Synonyms serve a search of any text, so there a glossary adds to the bundled names.
     collection = Collection.open(root, allow, block, None if format_ == "synonyms" else terms)

@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import click
 
-from pnames.cli.guard import FileId, check_output, file_id
+from pnames.cli.guard import FileId, check_glossary, check_output, file_id
 from pnames.cli.options import SideFile
 from pnames.errors import InputError
 from pnames.output.atomic import descriptor_of, open_output, remove_drafts
@@ -48,6 +48,8 @@ class Files:
         paths = self._without_results(paths)
         if self._descriptor is None:
             check_output(self.output, paths, side_files)
+            if updates != "glossary":
+                check_glossary(self.output)
         elif self._written and self._written in map(file_id, paths):
             raise InputError("standard output is also the input; write to another file")
         self.inputs = [file for path in paths for file in self._files_at(path, unread)]

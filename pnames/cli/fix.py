@@ -12,10 +12,10 @@ from pnames.cli.options import (
     FILE,
     INPUT,
     base_options,
-    format_by_suffix,
     input_options,
     likeness_option,
     listed_words,
+    output_format,
     output_option,
 )
 from pnames.output.spans.tagged import one_line, visible
@@ -77,6 +77,7 @@ def fix(
     if write and STANDARD in paths:
         raise click.UsageError("--write changes files, and cannot take standard input")
     files = Files(paths, output)
+    is_jsonl = output_format(output, format_, _FORMATS, "text") == "jsonl"
     # `*` also names the glossary, whose variants must stay, and a link names its file again.
     decisions = {file_id(path) for path in (glossary, baseline, *allow, *block) if path} - {None}
     distinct = {os.path.realpath(path): path for path in reversed(files.inputs)}.values()
@@ -87,7 +88,6 @@ def fix(
     tagger = book.tagger(base, allowed, blocked)
     corrections = find_corrections(book, tagger, terms, min_score, baseline)
     originals = Originals() if write else None
-    is_jsonl = (format_ or format_by_suffix(output, _FORMATS)) == "jsonl"
     with files.writing() as stream:
         # All are mended before any is listed, so that a closed pipe cannot stop the work halfway.
         results = list(mend(book, corrections, files.inputs, options, originals, _unsafe(files)))

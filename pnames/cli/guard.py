@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pnames.errors import InputError
 from pnames.sources.files import list_files
+from pnames.sources.formats import SHEETS, format_by_name
 from pnames.sources.provenance import is_own_output
 from pnames.tagger.modelfile import BUNDLED
 
@@ -19,6 +20,8 @@ FileId = tuple[int, int]
 
 # A user makes these, so a workspace does not count them among its files.
 _LISTS = ("allow.txt", "block.txt")
+_GLOSSARIES = {"csv", "tsv", "markdown", "text", None, *SHEETS}
+_LARGEST_GLOSSARY = 1 << 26  # bytes
 
 
 def file_id(path: Path | int) -> FileId | None:
@@ -54,6 +57,20 @@ def check_output(output: Path, paths: Sequence[Path], side_files: Sequence[Path]
             raise InputError(
                 f"{output} is also the input, as part of {place}; write to another file, "
                 "or delete this one if it is an old result"
+            )
+
+
+def check_glossary(output: Path) -> None:
+    """Refuse a glossary, unless it is as pnames wrote it."""
+    if not file_id(output) or format_by_name(output.name) not in _GLOSSARIES:
+        return
+    if 0 < output.stat().st_size <= _LARGEST_GLOSSARY and not is_own_output(output):
+        from pnames.lexicon.glossary_file import is_glossary
+
+        if is_glossary(output):
+            raise InputError(
+                f"{output} may hold your decisions; write to another file, or to bring it up to "
+                "date, give it as --glossary too, to `pnames variants --all`"
             )
 
 

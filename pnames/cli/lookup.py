@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from pnames.cli.files import STANDARD, Files
-from pnames.cli.options import FILE, WORKSPACE, chinese_text, format_by_suffix, output_option
+from pnames.cli.options import FILE, WORKSPACE, chinese_text, output_format, output_option
 from pnames.errors import InputError
 from pnames.output.spans.tagged import visible
 
@@ -49,7 +49,7 @@ def lookup(
     if not names and sys.stdin and sys.stdin.isatty():
         raise click.UsageError("give a name, as in: pnames lookup 川普")
     files = Files([], output)
-    as_json = (format_ or format_by_suffix(output, _FORMATS)) == "jsonl"
+    as_json = output_format(output, format_, _FORMATS, "text") == "jsonl"
     linker = Linker(workspace, glossary=glossary)
     with files.writing() as stream:
         for place, query in _queries(names or ("-",)):

@@ -11,12 +11,16 @@ import msgspec
 from pnames.errors import InputError
 from pnames.sources.charsets import codec_of
 from pnames.sources.files import COMPRESSED_SUFFIXES
-from pnames.sources.formats import FORMATS, ReadOptions
+from pnames.sources.formats import BINARY, FORMATS, ReadOptions, format_by_name
 
 if TYPE_CHECKING:
     from pnames.tagger.protocol import Tagger
 
 Command = Callable[..., Any]
+
+# Well-known suffixes, beside those of the formats that pnames reads.
+_OTHER_BINARY = {"doc", "odt", "pdf", "pptx", "zip", "tar", "arrow", "feather", "sqlite", "db"}
+_OTHER_TEXT = {"tbx", "yaml", "yml", "rtf"}
 
 
 class SideFile(click.Path):
@@ -62,10 +66,32 @@ def chinese_text(argument: str) -> str:
 
 def format_by_suffix(output: Path | None, formats: Collection[str]) -> str | None:
     """The format that the name of `-o` asks for, as names.csv and names.csv.gz ask for csv."""
+    return suffix if (suffix := _suffix(output)) in formats else None
+
+
+def output_format(
+    output: Path | None, given: str | None, formats: Collection[str], default: str
+) -> str:
+    """The format to write. A name that promises another gets a note, or is refused if the file
+    could not be opened and the user has not chosen.
+    """
+    suffix, named = _suffix(output), format_by_name(str(output))
+    format_ = given or format_by_suffix(output, formats) or default
+    if format_ in (suffix, named):
+        return format_
+    is_binary, offered = named in BINARY or suffix in _OTHER_BINARY, ", ".join(formats)
+    if is_binary and not given:
+        raise click.UsageError(f"{output}: cannot write {suffix}; the formats are {offered}")
+    if is_binary or suffix in formats or (not given and (named or suffix in _OTHER_TEXT)):
+        rest = "" if given or len(formats) < 2 else f"; --format has {offered}"
+        click.echo(f"pnames: {output}: writing {format_}, not {suffix}{rest}", err=True)
+    return format_
+
+
+def _suffix(output: Path | None) -> str:
     if output and output.suffix in COMPRESSED_SUFFIXES:
         output = output.with_suffix("")
-    suffix = output.suffix[1:].lower() if output else ""
-    return suffix if suffix in formats else None
+    return output.suffix[1:].lower() if output else ""
 
 
 def input_options(command: Command) -> Command:

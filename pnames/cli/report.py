@@ -14,6 +14,7 @@ from pnames.cli.options import (
     SideFile,
     input_options,
     likeness_option,
+    output_format,
     paths_argument,
 )
 from pnames.sources.files import name_of
@@ -81,6 +82,7 @@ def report(
     if root and (model or options != ReadOptions()):
         raise click.UsageError("--model and the input options apply to files, not to -w")
     files = Files(paths, output)
+    output_format(output, None, ["html"], "html")
     terms = read_glossary(glossary)
     # A workspace's lists are its own; one that lends its model also lends its block list.
     allowed = name_list([*_own(root, ALLOW), *allow])

@@ -14,10 +14,10 @@ from pnames.cli.files import STANDARD, Files
 from pnames.cli.options import (
     FILE,
     ModelChoice,
-    format_by_suffix,
     input_options,
     jobs_option,
     model_options,
+    output_format,
     output_option,
     paths_argument,
     scheduler_option,
@@ -91,10 +91,11 @@ def tag(
         raise click.UsageError("--adapt works on one machine; on a cluster, use `pnames run`")
     files = Files(paths or [STANDARD], output)
     terminal = files.to_terminal
-    format_ = format_ or format_by_suffix(output, FORMATS)
-    if format_ is None:
-        plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
-        format_ = "jsonl" if keep or link or not terminal else "inline" if plain else "color"
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    usual = "jsonl" if keep or link or not terminal else "inline" if plain else "color"
+    format_ = output_format(output, format_, FORMATS, usual)
+    if with_text and format_ == "tsv":  # the other formats have the text anyway
+        click.echo("pnames: tsv has no place for --with-text; use --format jsonl", err=True)
     if keep:
         options = replace(options, keep=_kept_fields(keep, format_))
     # A folder's results name their file even when it holds only one.

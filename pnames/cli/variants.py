@@ -12,10 +12,10 @@ from pnames.cli.guard import file_id
 from pnames.cli.options import (
     FILE,
     base_options,
-    format_by_suffix,
     input_options,
     likeness_option,
     listed_words,
+    output_format,
     output_option,
     paths_argument,
 )
@@ -89,7 +89,7 @@ def variants(
       pnames variants chapters/ --glossary glossary.csv --check
       pnames variants book.docx --all -o cast.csv
     """
-    from pnames.lexicon.baseline import beyond_baseline, encode_baseline
+    from pnames.lexicon.baseline import baseline_changes, beyond_baseline, encode_baseline
     from pnames.lexicon.book import Book
     from pnames.lexicon.cast import cast_list
     from pnames.lexicon.glossary_file import read_glossary
@@ -100,13 +100,18 @@ def variants(
 
     if update_baseline and not baseline:
         raise click.UsageError("--update-baseline needs --baseline FILE")
-    format_ = format_ or format_by_suffix(output, _FORMATS) or "text"
+    format_ = output_format(output, format_, _FORMATS, "text")
     is_table = format_ not in _PLACES
-    files = Files(
-        paths or [STANDARD], output, updates="glossary" if is_table and consistent else None
-    )
+    is_update = bool(glossary and output and (old := file_id(output)) and old == file_id(glossary))
+    if is_update and not (is_table and consistent):
+        flags = ["--all"] * (not consistent) + ["--format tsv or csv"] * (not is_table)
+        raise InputError(
+            f"{output} is also the input, as the glossary; to bring it up to date, "
+            f"add {' and '.join(flags)}"
+        )
+    files = Files(paths or [STANDARD], output, updates="glossary" if is_update else None)
     if is_table:
-        _check_table_output(files, format_, glossary)
+        _check_table_output(files, format_, is_update)
     terms = read_glossary(glossary)
     allowed, blocked = listed_words(allow), listed_words(block)
     book = Book(read_records(files.inputs, options, files.report, files.notify))
@@ -114,8 +119,10 @@ def variants(
     findings = review.findings
     if baseline and update_baseline:
         files.finish()  # a file that was not read would lose its accepted findings
+        added, dropped = baseline_changes(findings, baseline)
         with Files(paths, baseline, updates="baseline").writing() as stream:
             stream.write(encode_baseline(findings))
+        click.echo(f"pnames: {baseline}: added {added}, dropped {dropped}", err=True)
     if baseline:
         findings = beyond_baseline(findings, baseline)
     groups = findings + (review.other_names(findings) if consistent else [])
@@ -133,7 +140,8 @@ def variants(
             for group in groups:
                 stream.write(visible(render(group)).encode())
     accepted = len(review.findings) - len(findings)
-    click.echo(f"pnames: {_summary(len(findings), accepted, review.has_names)}", err=True)
+    names = len({group.suggested for group in findings})  # a weak link is a finding of its own
+    click.echo(f"pnames: {_summary(names, accepted, review.has_names)}", err=True)
     files.finish()
     if check and findings:
         sys.exit(1)
@@ -143,12 +151,12 @@ def _placed(review: "Review", group: "Group", most: int) -> "Group":
     return replace(group, forms=[review.with_places(form, most) for form in group.forms])
 
 
-def _check_table_output(files: Files, format_: str, glossary: Path | None) -> None:
+def _check_table_output(files: Files, format_: str, is_update: bool) -> None:
     """A cast list is there to be edited, and a new one must not undo that work."""
     if format_ == "xlsx" and files.to_terminal:
         raise click.UsageError("a workbook needs -o FILE")
     old = file_id(files.output) if descriptor_of(files.output) is None else None
-    is_lost = old and not (glossary and old == file_id(glossary)) and files.output.stat().st_size
+    is_lost = old and not is_update and files.output.stat().st_size
     if is_lost and not is_own_output(files.output):
         raise InputError(
             f"{files.output} may hold your decisions; to keep them, add --all and give it as "

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import compress
+from pathlib import Path
 
 import msgspec
 from msgspec.structs import replace
 
 from pnames.bootstrap.workspace import encode_lines
+from pnames.errors import InputError
 from pnames.lexicon.groups import Group
 from pnames.sources.files import PathLike
 from pnames.sources.lines import read_jsonl
@@ -23,8 +26,21 @@ class _AcceptedGroup(msgspec.Struct):
 
 def encode_baseline(findings: Iterable[Group]) -> bytes:
     """Only the spellings, sorted, so that the file changes only when they do."""
-    lines = sorted({tuple(sorted(form.text for form in group.forms)) for group in findings})
+    lines = sorted(_entries(findings))
     return encode_lines(_AcceptedGroup(list(map(_AcceptedForm, texts))) for texts in lines)
+
+
+def baseline_changes(findings: Iterable[Group], path: Path) -> tuple[int, int]:
+    """How many entries the file would gain and lose. One that cannot be read has none."""
+    old, new = _entries([]), _entries(findings)
+    if path.is_file():
+        with suppress(InputError):
+            old = _entries(line for _, line in read_jsonl(path, _AcceptedGroup))
+    return len(new - old), len(old - new)
+
+
+def _entries(groups: Iterable[Group | _AcceptedGroup]) -> set[tuple[str, ...]]:
+    return {tuple(sorted(form.text for form in group.forms)) for group in groups}
 
 
 def beyond_baseline(findings: Iterable[Group], path: PathLike) -> list[Group]:

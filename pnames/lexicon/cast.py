@@ -29,7 +29,7 @@ def cast_list(
     for table in ours:
         _add_columns(table)
         for row in table.rows:
-            if (entry := entry_of(row, table.columns)) and entry.name in names:
+            if (entry := entry_of(row, table)) and entry.name in names:
                 _fill(row, table, names.pop(entry.name))
     for name, cells in names.items():
         if name not in glossary.entries:

@@ -10,6 +10,7 @@ from pnames.lexicon.baseline import beyond_baseline
 from pnames.lexicon.book import Book
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.review import Review
+from pnames.lexicon.slips import whole_slip
 from pnames.sources.files import PathLike
 from pnames.sources.records import Record
 from pnames.tagger.protocol import Tagger
@@ -96,9 +97,12 @@ def _wanted(
             for place in form.places if group.approved else ():
                 assert place.record is not None and group.approved
                 record, script = book.records[place.record], review.scripts.of_records[place.record]
-                text = record.text[place.start : place.end]
+                start, end = place.start, place.end
+                if score < 1:
+                    start, end = whole_slip(record.text, start, end, group.approved)
+                text = record.text[start:end]
                 wanted = _with_line_break(review.scripts.wanted(group.approved, script), text)
-                at = place.record, place.start, place.end
+                at = place.record, start, end
                 found.append(Correction(place.source, record, *at, text, wanted, score))
     kept: list[Correction] = []
     for each in sorted(found, key=lambda c: (c.index, c.start, -c.end, -c.score)):

@@ -40,9 +40,14 @@ class Glossary:
         self.approved_names = [text for text, name in self._approved.items() if text == name]
         self._by_key = {key_of(text): name for text, name in self._approved.items()}
         self._different: dict[str, set[str]] = defaultdict(set)
+        self._spared: set[tuple[str, str]] = set()
+        self._listed: dict[str, list[str]] = defaultdict(list)  # by key
         for entry in self.entries.values():
+            for text in (*entry.variants, *entry.different):
+                self._listed[key_of(text)].append(text)
             for text in entry.different:
                 self._different[entry.name].add(self._known_as(text, entry))
+                self._set_parts_apart(entry.name, text)
 
     def __bool__(self) -> bool:
         return bool(self.entries)
@@ -53,12 +58,31 @@ class Glossary:
             return text
         return key_of(self.approved(text) or text)
 
+    def _set_parts_apart(self, name: str, other: str) -> None:
+        """If 爱德蒙·哈灵顿 is not 埃德蒙·哈灵顿, then 爱德蒙 is no slip for 埃德蒙."""
+        own = {self.approved(part) or part for part in parts(name)}
+        theirs = {key_of(self.approved(part) or part) for part in parts(other)}
+        for part in own:
+            self._spared.add((key_of(other), part))
+            self._different[part] |= theirs - set(map(key_of, own))
+
+    def spares(self, whole: str, approved: str) -> bool:
+        """Whether a full name is declared different from this name, or from one that holds it."""
+        return (key_of(whole), approved) in self._spared
+
     def approved(self, text: str) -> str | None:
         """The spelling that the glossary wants in this one's place, which may be itself."""
         if not self._approved or text in self._approved:
             return self._approved.get(text)
         name = self._by_key.get(key_of(text))
         return None if text in self._different.get(name or "", ()) else name
+
+    def listed(self, text: str) -> str | None:
+        """The variant or different name that this spelling counts as, in the glossary's script."""
+        if text in self._approved or key_of(text) == key_of(self.approved(text) or ""):
+            return None
+        alike = self._listed.get(key_of(text), [])
+        return next(iter(alike), None) if text not in alike else None
 
     def rejects(self, text: str) -> bool:
         """Whether these very characters are listed as a variant."""

@@ -19,7 +19,8 @@ LONGEST = 100  # characters in one spelling
 _EITHER = "name term 术语 名称 名字"  # the original's column, if another has the Chinese
 # What each column may be called, the best title first.
 TITLES = {
-    "name": "标准译名 统一译名 定译 译名 译文 中文译名 中文名 中文 简体中文 繁体中文 翻译 "
+    "name": "标准译名 统一译名 规范译名 正式译名 最终译名 定名 定译 译名 译文 中文译名 中译名 中译 "
+    "中文名 中文名称 中文 简体中文 繁体中文 翻译 "
     f"approved translation target chinese zh {_EITHER}",
     "variants": "variants forbidden rejected 异译 别译 误译 错译 旧译 禁用 禁用译名 其他译名",
     "different": "different 不同 区分",
@@ -32,7 +33,17 @@ TITLES = {
 _ALL_TITLES = sorted({t for ts in TITLES.values() for w in ts.split() for t in (w, traditional(w))})
 _BETWEEN = re.compile(r"[|｜、,，;；/／\n]")
 _NOTE = re.compile(r"(?<=\S)\s*[（(][^（()）]*[)）]")
-_NOTHING = {"", "-", "--", "—", "——", "－", "无", "暂无", "待定", "n/a", "none", "?", "？"}
+_NOTHING = re.compile(
+    r"(?i)[-—－?？]*|n/a|none|tbd|暂?无|[待未](?:定|译|翻译|查|确认)|不翻?译|(?:保留|同)原文|同上"
+)
+_SPACE = re.compile(rf"(?<=[{HAN}])\s+(?=[{HAN}])")
+_MARKED = re.compile(r"[《“「『]([^《》“”「」『』]+)[》”」』]")
+_TYPES = {
+    "PER": "per person character 人 人名 人物 人物名 角色 角色名 姓名",
+    "LOC": "loc location place 地名 地点 地理 地区 国家 国名 城市",
+    "ORG": "org organisation organization 机构 机构名 组织 组织名 组织机构 团体 公司 势力",
+    "MISC": "misc 其他",
+}
 _CHINESE = re.compile(f"[{HAN}]")
 _RULE = re.compile(r"[\s|]*:?-+:?\s*(?:\|\s*:?-+:?\s*)*\|?\s*")
 
@@ -45,10 +56,7 @@ def read_glossary(path: PathLike | None) -> Glossary:
     entries: dict[str, Entry] = {}
     meant: dict[str, tuple[str, int]] = {}  # each spelling's approved name, and the line
     tables = []
-    is_markdown = format_by_name(file) == "markdown"
-    for found in (
-        _markdown_tables(read_text(path)) if is_markdown else read_tables(path, _ALL_TITLES)
-    ):
+    for found in _tables(path):
         rows = list(found.rows)
         place = f"{file}: {found.sheet}" if found.sheet else file
         columns = _columns(found.header, [row for *_, row in rows], f"{place}:{found.header_line}")
@@ -58,7 +66,7 @@ def read_glossary(path: PathLike | None) -> Glossary:
         for number, line, row in rows:
             table.rows += [[] for _ in range(number - found.header_line - 1 - len(table.rows))]
             table.rows.append(row)
-            if entry := entry_of(row, columns, f"{place}:{line}"):
+            if entry := entry_of(row, table, f"{place}:{line}"):
                 _add(entry, entries, meant, place, line)
     if not any(table.columns for table in tables):
         raise InputError(
@@ -66,6 +74,24 @@ def read_glossary(path: PathLike | None) -> Glossary:
             "or 译名,异译,原文"
         )
     return Glossary(entries.values(), tables)
+
+
+def _tables(path: PathLike) -> Iterator[Table]:
+    is_markdown = format_by_name(name_of(path)) == "markdown"
+    return _markdown_tables(read_text(path)) if is_markdown else read_tables(path, _ALL_TITLES)
+
+
+def is_glossary(path: PathLike) -> bool:
+    """Whether it has a glossary's header, whatever faults its rows may have."""
+    names = set(TITLES["name"].split())
+    try:
+        return any(names.intersection(map(_title, table.header)) for table in _tables(path))
+    except InputError:
+        return False
+
+
+def _title(cell: str) -> str:
+    return fold(_NOTE.sub("", cell)).strip(" *").casefold()
 
 
 def _add(
@@ -89,7 +115,7 @@ def _add(
 
 def _columns(header: list[str], rows: list[list[str]], place: str) -> dict[str, int]:
     """None at all for a table that has no names, such as a workbook's sheet of instructions."""
-    titles = [fold(_NOTE.sub("", cell)).strip(" *").casefold() for cell in header]
+    titles = list(map(_title, header))
 
     def chinese(at: int) -> int:
         return sum(bool(_CHINESE.search(row[at])) for row in rows if at < len(row))
@@ -114,7 +140,17 @@ def cell_of(row: list[str], columns: dict[str, int], column: str) -> str:
     """What a cell says, without emphasis or a word that stands for nothing."""
     cell = row[columns[column]] if columns.get(column, len(row)) < len(row) else ""
     cell = unguarded(cell.strip()).strip("*`")
-    return "" if fold(cell).casefold() in _NOTHING or cell in _NOTHING else cell
+    return "" if _is_nothing(cell) else cell
+
+
+def _is_nothing(text: str) -> bool:
+    return bool(_NOTHING.fullmatch(fold(text)) or _NOTHING.fullmatch(text))
+
+
+def type_of(row: list[str], columns: dict[str, int]) -> str | None:
+    """What the type's cell says, if it is in words that we know."""
+    cell = fold(_NOTE.sub("", cell_of(row, columns, "type"))).casefold()
+    return next((type_ for type_, words in _TYPES.items() if cell in words.split()), None)
 
 
 def is_comment(row: list[str]) -> bool:
@@ -127,23 +163,25 @@ def is_spelling(text: str) -> bool:
     return is_legible and not (text.isascii() or _BETWEEN.search(text) or len(text) > LONGEST)
 
 
-def entry_of(row: list[str], columns: dict[str, int], place: str = "") -> Entry | None:
-    """None for a comment, and for a term that has no Chinese yet or is to have none."""
-    if is_comment(row):
+def entry_of(row: list[str], table: GlossaryTable, place: str = "") -> Entry | None:
+    """None for a comment, a repeated header, and a term that has no Chinese or none yet."""
+    columns = table.columns
+    if is_comment(row) or all(
+        cell_of(row, columns, c) in ("", cell_of(table.header, columns, c)) for c in columns
+    ):
         return None
     name, variants, different = (
-        [
-            t
-            for piece in _BETWEEN.split(_NOTE.sub("", cell_of(row, columns, c)))
-            if (t := piece.strip())
-        ]
-        for c in ("name", "variants", "different")
+        _spellings(cell_of(row, columns, c)) for c in ("name", "variants", "different")
     )
     latin = cell_of(row, columns, "latin")
     if not (variants or different) and (not name or (latin and "".join(name).isascii())):
         return None
     if len(name) != 1:
         raise InputError(f"{place}: the name column needs exactly one spelling, the approved one")
+    variants, different = (
+        [piece for text in texts for piece in _at_spaces(text, name[0])]
+        for texts in (variants, different)
+    )
     for text in (*name, *variants, *different):
         if len(text) > LONGEST:
             raise InputError(f"{place}: a spelling is over the limit of {LONGEST} characters")
@@ -151,6 +189,19 @@ def entry_of(row: list[str], columns: dict[str, int], place: str = "") -> Entry 
             raise InputError(f"{place}: {text!r} is no Chinese name; originals go under latin")
     variants = [text for text in variants if text != name[0]]
     return Entry(name[0], tuple(variants), tuple(different), latin or None)
+
+
+def _spellings(cell: str) -> list[str]:
+    """Without notes, a question mark of doubt, and the marks around a title."""
+    pieces = (piece.strip().rstrip("?？ ") for piece in _BETWEEN.split(_NOTE.sub("", cell)))
+    return [m[1] if (m := _MARKED.fullmatch(t)) else t for t in pieces if not _is_nothing(t)]
+
+
+def _at_spaces(text: str, name: str) -> list[str]:
+    """A space parts two spellings or one full name, whichever gives lengths nearer the name's."""
+    pieces = _SPACE.split(text)
+    size, wanted = len("".join(parts(text))), len("".join(parts(name)))
+    return pieces if abs(size / len(pieces) - wanted) < abs(size - wanted) else [text]
 
 
 def _markdown_tables(text: str) -> Iterator[Table]:

@@ -120,6 +120,8 @@ class Grouping:
             holder = self._clusters.of[whole]
             if holder.approved and whole == self._lead_of(holder.approved):
                 return form.text == self._lead_of(cluster.approved or "")
+            if cluster.approved and self._glossary.spares(whole, cluster.approved):
+                return form.text == self._lead_of(cluster.approved)
             is_first = self._spellings.parts[whole][0] == form.text
             return not (is_personal and is_first and len(keys[holder]) == 1)
 

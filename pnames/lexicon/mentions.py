@@ -46,10 +46,14 @@ def missed_mentions(
     rows = []
     for index, start, end in stretches:
         text, at = book.texts[index], book.starts[index]
-        if not (isinstance(tagger, ListedTagger) and tagger.list_of(text[start:end]) == "block"):
+        if not is_blocked(tagger, text[start:end]):
             type_ = _TYPE_NUMBERS[tagger.type_of(text, start, end)]
             rows.append((at + start, at + end, text[start:end], type_, 0))
     return merged(np.array(rows, _FIELDS))
+
+
+def is_blocked(tagger: Tagger, name: str) -> bool:
+    return isinstance(tagger, ListedTagger) and tagger.list_of(name) == "block"
 
 
 def merged(*lots: Mentions) -> Mentions:

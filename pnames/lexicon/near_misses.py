@@ -1,5 +1,6 @@
 """A second look at the text, for misspellings that the tagger missed or cut in the wrong place."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -15,8 +16,8 @@ from pnames.lexicon.kernel.search import near_misses
 from pnames.lexicon.mentions import Mentions, are_inside, missed_mentions, overlapped
 from pnames.lexicon.normal import key_of, normal_characters, normal_parts
 from pnames.lexicon.phonetic import phonetic_odds
-from pnames.lexicon.syllables import are_homophones, trait_table
-from pnames.lexicon.words import stands_apart, word_counts
+from pnames.lexicon.syllables import are_homophones, is_written_by_sound, trait_table
+from pnames.lexicon.words import log_probability, stands_apart, vocabulary, word_counts
 from pnames.tagger.protocol import Tagger
 from pnames.text.damage import part_spans
 
@@ -59,9 +60,29 @@ def find_near_misses(
         is_doubtful = counts[key] <= max(1, counts[name] // 2) and len(part) <= len(found)
         return is_doubtful and not glossary.approved(part)
 
+    tagged = {p for t in set(mentions["text"][mentions["score"] > 0]) for p in normal_parts(t)}
+    originals = {key_of(e.name): e.latin.casefold() for e in glossary.entries.values() if e.latin}
+
+    def is_prose(name: str, found: str, source: str | None) -> bool:
+        """Whether words that read better than an approved term are meant: 暗影之人 for 暗影之刃.
+
+        The source text decides. Without one, a slip is likelier the more often the term is used.
+        """
+        gain = log_probability(found) - log_probability(name)
+        if name not in approved or gain <= 0:
+            return False
+        if source and name in originals:
+            return originals[name] not in source.casefold()
+        is_sounded = name in tagged or is_written_by_sound(name)
+        return not is_sounded and gain > math.log1p(counts[name])
+
     stretches, pairs = set(), set()
     for name, found, (index, start, end), spans in _hits(book, mentions, names, limits):
         text, at = book.texts[index], book.starts[index]
+        words = vocabulary if name in approved else word_counts
+        source = book.records[index].original
+        if found in words() or (not len(spans) and is_prose(name, found, source)):
+            continue
         whole = [start, end]
         touched: list[str] = []
         for first, last, span, *_ in spans.tolist():
@@ -74,7 +95,7 @@ def find_near_misses(
             else:
                 touched.append(span)
         if all(gives_way(part, name, found) for part in touched) and stands_apart(
-            text, start, end, parameters.NEAR_MISS_RATE
+            text, start, end, parameters.NEAR_MISS_RATE, words=words
         ):
             stretches.add((index, int(min(whole)), int(max(whole))))
             pairs.add((key_of(name), key_of(found)))

@@ -24,6 +24,8 @@ LEAST_SOUND_OF_A_NEAR_MISS = 6.5  # of two or three characters
 # Against ordinary words, the probability that a word of the text is a term, or a near miss of one.
 TERM_RATE = 3e-5
 NEAR_MISS_RATE = 3e-7
+TAGGED_RATE = 1e-4  # the same where the tagger has found it
+SHORT_TERM_RATE = 1e-7  # and where it has passed over one of two characters
 APPROVED_COUNT = 8  # the least mentions that an approved name counts as
 MOSTLY_MISSED = 0.25  # the mean score of a term that the tagger takes for no name
 SOUNDED_PIECES = 3  # a character that renders so many runs of letters is one for writing sounds

@@ -117,13 +117,15 @@ class Renderings:
         groups: dict[str, Group] = {}  # by original
         for group in findings:
             original = self._usual.get(key := key_of(group.suggested))
-            if original and self._leads.get(original) == key and group.score >= parameters.LIKELY:
-                groups[original] = group
+            is_likely = group.score >= parameters.LIKELY
             for n, form in reversed(list(enumerate(group.forms))[1:] if original else []):
                 if key_of(form.text) != key:
                     group.forms[n] = self._only(form, {original, None})
                     if not group.forms[n].count:
                         del group.forms[n], group.scores[n]
+            for held in (key_of(form.text) for form in group.forms if is_likely):
+                if self._leads.get(self._usual.get(held, "")) == held:
+                    groups[self._usual[held]] = group
 
         def add(original: str, form: Form, score: float, reason: str) -> None:
             if form.count and score >= min_score and self._leads[original] in spellings.by_key:

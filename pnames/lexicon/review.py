@@ -9,7 +9,14 @@ from pnames.lexicon.forms import Form
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.groups import Group, Grouping, ranked
 from pnames.lexicon.links import Link, find_links
-from pnames.lexicon.mentions import Mentions, laid_over, merged, tagged_mentions, without_overlaps
+from pnames.lexicon.mentions import (
+    Mentions,
+    is_blocked,
+    laid_over,
+    merged,
+    tagged_mentions,
+    without_overlaps,
+)
 from pnames.lexicon.near_misses import find_near_misses
 from pnames.lexicon.normal import normal_parts
 from pnames.lexicon.renderings import Renderings
@@ -65,7 +72,14 @@ class Review:
         links = find_links(
             survey.spellings, min_score, survey.concordance, survey.near_misses.pairs
         )
+        # A blocked name is still met as a part of full names.
+        blocked = {
+            key
+            for key, spelling in survey.spellings.by_key.items()
+            if not spelling.is_approved and is_blocked(tagger, spelling.main.text)
+        }
         links = survey.renderings.with_links(links, min_score)
+        links = [link for link in links if blocked.isdisjoint((link.commoner, link.rarer))]
         self.scripts = survey.scripts
         self._concordance, self.spellings = survey.index(survey.settled(links))
         known = self.spellings.by_key

@@ -1,8 +1,10 @@
 """Approved names in the script of the text around them: 维罗纳 is 維羅納 in traditional text."""
 
+import re
 from collections import Counter, defaultdict
 from functools import cache
-from itertools import groupby
+from os.path import basename
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,10 @@ from pnames.text.dots import parts
 from pnames.text.script import fold, name_key, traditional
 
 SIMPLIFIED, EITHER, TRADITIONAL = -1, 0, 1
+
+_LABEL = re.compile(
+    r"(?i)(?<![a-z])(?:(tw|hk|hant|cht)|cn|hans|chs)(?![a-z])|(繁[体體中])|[简簡][体體中]"
+)
 
 
 @cache
@@ -51,13 +57,16 @@ class Scripts:
         table, met = np.zeros(CODES, np.int8), distinct(book.codes)
         table[met] = [script_of(chr(code)) for code in met.tolist()]
         signs = table[book.codes]
+        with_names = np.add.reduceat(signs, book.starts[:-1], dtype=np.int32)
         signs[ranges(mentions["start"], mentions["end"] - mentions["start"])[0]] = EITHER
         sums = np.add.reduceat(signs, book.starts[:-1], dtype=np.int32)
-        self.of_book = int(np.sign(sums.sum()))
-        around = _around(sums, [len(list(run)) for _, run in groupby(book.sources)])
-        self.of_records = np.sign(sums + np.where(around, around, self.of_book / 2)).astype(
-            np.int64
-        )
+        self.of_book = int(np.sign(sums.sum() or with_names.sum()))
+        for track, rows in _tracks(book).items():
+            # A column of nothing but names has only their own script to go by.
+            own = np.sign(with_names[rows].sum()) if track.column else EITHER
+            usual = track.declared or own or self.of_book
+            around = _around(sums[rows])
+            self.of_records[rows] = np.sign(sums[rows] + np.where(around, around, usual / 2))
         is_other = self.of_records[book.records_at(mentions["start"])] != self.of_book
         for text in set(map(clean_name, mentions["text"][is_other].tolist())):
             self._elsewhere.update((text, *parts(text)))
@@ -89,14 +98,38 @@ class Scripts:
         return text
 
 
-def _around(sums: Ints, sizes: list[int]) -> Floats:
-    """What the nearby records of its file say of each record's script, or else the whole file."""
-    ends = np.cumsum(sizes).repeat(sizes)
-    starts, at = ends - np.repeat(sizes, sizes), np.arange(len(sums))
-    before, reach = np.append(0, sums.cumsum()), parameters.RECORDS_AROUND
-    near = before[(at + reach + 1).clip(max=ends)] - before[(at - reach).clip(min=starts)]
+class _Track(NamedTuple):
+    """What the records of one file share if they are in one column, field or language."""
+
+    source: str
+    sheet: object
+    column: object
+    declared: int  # the script that a name such as zh-TW gives
+
+
+def _tracks(book: Book) -> dict[_Track, list[int]]:
+    tracks = defaultdict(list)
+    of_files = {source: _declared(basename(source)) for source in set(book.sources)}
+    for index, (source, record) in enumerate(zip(book.sources, book.records, strict=True)):
+        where = record.where or {}
+        column = where.get("field") or where.get("language")
+        declared = _declared(column or record.id) or of_files[source]
+        tracks[source, where.get("sheet"), column, declared].append(index)
+    return {_Track(*track): rows for track, rows in tracks.items()}
+
+
+def _declared(label: object) -> int:
+    if not (found := isinstance(label, str) and _LABEL.search(label)):
+        return EITHER
+    return TRADITIONAL if found.lastindex else SIMPLIFIED
+
+
+def _around(sums: Ints) -> Floats:
+    """What the nearby records of a track say of each one's script, or else the whole track."""
+    at, before, reach = np.arange(len(sums)), np.append(0, sums.cumsum()), parameters.RECORDS_AROUND
+    near = before[(at + reach + 1).clip(max=len(sums))] - before[(at - reach).clip(min=0)]
     most = parameters.AROUND_WEIGHT
-    around: Floats = np.where(near, near, before[ends] - before[starts]).clip(-most, most)
+    around: Floats = np.where(near, near, before[-1]).clip(-most, most)
     return around
 
 

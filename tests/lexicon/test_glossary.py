@@ -109,3 +109,25 @@ def test_a_fault_gives_its_line(tmp_path, text, message):
     (tmp_path / "g.csv").write_text(text, "utf-8")
     with pytest.raises(InputError, match=re.escape(f"g.csv{message}")):
         entries_in(tmp_path / "g.csv")
+
+
+def test_cells_as_teams_write_them(pnames, tmp_path):
+    rows = [
+        "原文,定名,异译,类型",
+        "Jasper,贾斯珀？,加斯珀 贾斯伯,人名",
+        "Leeds,利兹,,地點",
+        "原文,定名,异译,类型",
+        "HP,不譯,,",
+        "Leeds City,同上,,",
+        "Oswin,待定（等作者回信）,,",
+        "Ann Lee,安妮·李,安尼 李,角色",
+        "The Times,《泰晤士报》,,機構",
+    ]
+    (tmp_path / "g.csv").write_text("\n".join(rows), "utf-8")
+    terms = pnames("export", "--glossary", "g.csv", cwd=tmp_path).records
+    assert [(term["name"], term["type"], term.get("forbidden", [])) for term in terms] == [
+        ("贾斯珀", "PER", ["加斯珀", "贾斯伯"]),
+        ("利兹", "LOC", []),
+        ("安妮·李", "PER", ["安尼 李"]),
+        ("泰晤士报", "ORG", []),
+    ]

@@ -155,3 +155,13 @@ def test_the_glossarys_original_finds_and_mends_any_rendering():
 def test_a_rendering_that_the_glossary_calls_different_is_left():
     pairs = units("Tessival", "泰西瓦尔", "泰西瓦尔", "特斯法")
     assert found(pairs, Entry("泰西瓦尔", different=("特斯法",))) == []
+
+
+@pytest.mark.parametrize("names", [("维尔米娜", "薇尔米娜"), ("薇尔米娜", "维尔米娜")])
+def test_another_spelling_and_the_name_left_in_latin_are_one_finding(pnames, tmp_path, names):
+    rows = "source,target\nAsk Velmina.,去问{}。\nVelmina has left.,{}走了。\n"
+    rows += "Find Velmina.,找到Velmina。"
+    (tmp_path / "a.csv").write_text(rows.format(*names), "utf-8")
+    done = pnames("variants", "a.csv", "-f", "jsonl", cwd=tmp_path)
+    assert [len(group["forms"]) for group in done.records] == [3]
+    assert "1 name has" in done.err

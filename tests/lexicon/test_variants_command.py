@@ -94,3 +94,16 @@ def test_control_characters_stay_text(pnames):
     assert "\\u001b[2J" in out and "\x1b" not in out and "\u202e" not in out
     [group] = pnames("variants", "-f", "jsonl", stdin=text).records
     assert group["forms"][1]["places"][0]["sentence"] == "\x1b[2J他们离开了维洛纳\u202e。"
+
+
+def test_a_blocked_part_of_a_full_name_is_not_suggested(groups, tmp_path):
+    text = "乔治·哈灵顿来了。\n乔治·哈灵顿笑了。\n哈灵顿坐下了。\n哈林顿走了。\n"
+    (tmp_path / "block.txt").write_text("哈灵顿\n", "utf-8")
+    assert groups(text) == [["哈灵顿", "哈林顿"]]
+    assert groups(text, flags=("--block", "block.txt")) == []
+
+
+def test_updating_a_baseline_says_what_changed(pnames, tmp_path):
+    command = "variants", "--baseline", tmp_path / "b.jsonl", "--update-baseline"
+    assert "added 1, dropped 0" in pnames(*command, stdin="他到了维罗纳。他到了維羅納。").err
+    assert "added 0, dropped 1" in pnames(*command, stdin="他到了维罗纳。").err

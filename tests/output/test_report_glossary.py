@@ -216,3 +216,9 @@ def test_whatever_is_pressed_the_file_says_what_the_card_does(show, holding, tmp
             assert (glossary.approved(other) == other) or standing != "approved"
             assert glossary.rejects(other) or standing != "variant"
             assert glossary.apart(same[0], other) == (standing == "different")
+
+
+def test_a_decision_in_the_other_script_is_shown(show, tmp_path):
+    (glossary := tmp_path / "g.csv").write_text("name,variants\n維羅納,維洛納\n", "utf-8")
+    page = show(BOOK, "--glossary", glossary)
+    assert page.standings["维洛纳"] == "variant"

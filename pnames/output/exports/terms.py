@@ -6,8 +6,7 @@ from msgspec.structs import asdict, replace
 
 from pnames.bootstrap.workspace.names import Name
 from pnames.lexicon.glossary import Glossary
-from pnames.lexicon.glossary_file import cell_of, entry_of
-from pnames.tagger.spans import TYPES
+from pnames.lexicon.glossary_file import cell_of, entry_of, type_of
 
 
 class Term(Name):
@@ -45,10 +44,10 @@ def terms_of(glossary: Glossary) -> list[Term]:
     }
     for table in glossary.tables:
         for row in table.rows:
-            if entry := entry_of(row, table.columns):
-                type_, count = (cell_of(row, table.columns, column) for column in ("type", "count"))
+            if entry := entry_of(row, table):
+                count = cell_of(row, table.columns, "count")
                 term = terms[entry.name]
-                term.type = type_.upper() if type_.upper() in TYPES else term.type
+                term.type = type_of(row, table.columns) or term.type
                 term.count = int(count) if count.isdecimal() else term.count
     return list(terms.values())
 

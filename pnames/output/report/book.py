@@ -46,6 +46,7 @@ def book_content(
     outline = Outline(book, list(map(name_of, paths)))
     carded = [form for group in review.findings for form in group.forms]
     shown = {form.text for form in carded} | {group.approved for group in review.findings}
+    shown |= {glossary.listed(form.text) for group in review.findings for form in group.forms[1:]}
     terms = {
         text: _term(text, text == entry.name, review)
         for entry in glossary.entries.values()
@@ -79,7 +80,7 @@ def book_content(
     everything = [*(form for group in groups for form in group.forms), *terms.values(), *unmet]
     everything += (form for forms in alike.values() for form in forms)
     book.add_positions((place for form in everything for place in form.places), paths, options)
-    cards = [Card.of(group, outline.sentences_of) for group in groups]
+    cards = [Card.of(group, outline.sentences_of, glossary) for group in groups]
     rows = {key: _row(forms, review, outline) for key, forms in alike.items()}
     add_variants(rows, cards)
     return Content(

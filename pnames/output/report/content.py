@@ -8,7 +8,7 @@ import msgspec
 from pnames.bootstrap.workspace.records import Character, CueWord, Iteration
 from pnames.lexicon import parameters
 from pnames.lexicon.forms import Form
-from pnames.lexicon.glossary import Entry
+from pnames.lexicon.glossary import Entry, Glossary
 from pnames.lexicon.glossary_file import is_spelling
 from pnames.lexicon.groups import Group
 from pnames.lexicon.normal import key_of
@@ -78,10 +78,12 @@ class Card(msgspec.Struct, gc=False):
     full_names: list[str]
 
     @classmethod
-    def of(cls, group: Group, sentences_of: Callable[[Form], list[Sentence]]) -> "Card":
+    def of(
+        cls, group: Group, sentences_of: Callable[[Form], list[Sentence]], glossary: Glossary
+    ) -> "Card":
         forms = [CardForm.of(group.forms[0], sentences_of(group.forms[0]), group.approved)]
         for form, score in zip(group.forms[1:], group.scores[1:], strict=True):
-            forms.append(other := CardForm.of(form, sentences_of(form)))
+            forms.append(other := CardForm.of(form, sentences_of(form), glossary.listed(form.text)))
             other.is_unsure = score < parameters.SURE
             if other.listed == group.approved:  # right elsewhere, but not in this script
                 other.listed = None

@@ -71,7 +71,7 @@ def glossary_file(glossary: Glossary, path: Path | None) -> GlossaryFile:
     saved = [
         SavedTable(
             table,
-            [entry_of(row, table.columns) for row in table.rows],
+            [entry_of(row, table) for row in table.rows],
             {column: title_of(column, table) for column in _COLUMNS},
         )
         for table in tables

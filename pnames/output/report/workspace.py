@@ -53,7 +53,7 @@ def workspace_content(
     ]
     is_large = (root / NAMES).is_file() and (root / NAMES).stat().st_size > _LARGE
     (rows, only_listed, sources), groups = map_shards(_call, halves, 2 if is_large else 1)
-    cards = [Card.of(group, partial(_sentences_of, rows)) for group in groups]
+    cards = [Card.of(group, partial(_sentences_of, rows), glossary) for group in groups]
     add_variants(rows, cards)
     shown = {form.listed for card in cards for form in card.forms}
     terms = dict.fromkeys(t for entry in glossary.entries.values() for t in spellings_of(entry))

@@ -18,6 +18,7 @@ from pnames.sources.editing.tracing import Offset, Stretch, squeezed, trace
 _FLOWING = {"wrapped", "html", "markdown", "epub"}
 _REACH = 5000  # characters of markup between two of a name
 _TOKEN = re.compile(rf"(?s)(?P<markup><[^<>]*>|\{{[^{{}}]*\}})|{ESCAPE.pattern}|.")
+_TITLE = re.compile(r"(?i)<title\b[^<>]*>[^<>]*</title>(?=(?s:.*?)</head>)")
 _CODECS = {"gb18030": "GBK", "cp950": "Big5"}
 
 
@@ -61,10 +62,12 @@ def rewrite(document: EditableFile, texts: Sequence[str], changes: Sequence[Chan
         for change in chosen:
             by_part[edits[change][0]].update(edits[change][1])
         expected = _changed(texts, chosen)
-        edited = [
-            part.edited(_repeats(part, texts, expected) if part.is_contents else sorted(by_part[n]))
-            for n, part in enumerate(document.parts)
-        ]
+        for n, part in enumerate(document.parts):
+            if part.is_contents:
+                by_part[n] = set(_repeats(part, texts, expected, 0, len(part.text)))
+            elif document.format == "epub" and by_part[n] and (title := _TITLE.search(part.text)):
+                by_part[n].update(_repeats(part, texts, expected, *title.span()))
+        edited = [part.edited(sorted(by_part[n])) for n, part in enumerate(document.parts)]
         if is_right := _reads_as(document, edited, expected, chosen):
             parts[:] = edited
         return is_right
@@ -175,15 +178,17 @@ def _changed(texts: Sequence[str], changes: Sequence[Change]) -> list[str]:
     return changed
 
 
-def _repeats(contents: Part, texts: Sequence[str], changed: Sequence[str]) -> Iterator[Edit]:
-    """An entry in a table of contents follows the heading that it repeats, whole."""
-    pairs = zip(texts, changed, strict=True)
-    headings = {old: new for old, new in pairs if old != new and old in contents.text}
+def _repeats(
+    part: Part, texts: Sequence[str], changed: Sequence[str], start: int, end: int
+) -> Iterator[Edit]:
+    """A title, or an entry in the contents, follows the heading that it repeats whole."""
+    pairs, source = zip(texts, changed, strict=True), part.text[start:end]
+    headings = {old: new for old, new in pairs if old != new and old in source}
     if headings:
         olds = "|".join(map(re.escape, sorted(headings, key=len, reverse=True)))
-        for found in re.finditer(rf"(?<![^>\s])(?:{olds})(?![^<\s])(?=[^<>]*<)", contents.text):
-            if contents.can_hold(new := headings[found[0]]):
-                yield Edit(*found.span(), escaped(new, "epub", ""))
+        for found in re.finditer(rf"(?<![^>\s])(?:{olds})(?![^<\s])(?=[^<>]*<)", source):
+            if part.can_hold(new := headings[found[0]]):
+                yield Edit(start + found.start(), start + found.end(), escaped(new, "epub", ""))
 
 
 def _reads_as(

@@ -25,14 +25,14 @@ def read(chunks: Iterable[bytes], name: str, options: ReadOptions) -> Iterator[P
 
 
 def _records(stream: Iterator[Event]) -> Iterator[Record]:
-    usual = source = language = ""
+    usual = source = language = first_chinese = ""
     key: Id = None
     count = 0
     texts: list[tuple[str, str]] = []
     for tag, attributes, _ in stream:
         if attributes is None:
             if tag == "tu":
-                yield from _unit(key, texts, source.lower())
+                yield from _unit(key, texts, source.lower(), first_chinese)
         elif tag == "header":
             usual = attributes.get("srclang", "")
         elif tag == "tu":
@@ -40,15 +40,21 @@ def _records(stream: Iterator[Event]) -> Iterator[Record]:
             key, source, texts = attributes.get("tuid", count), attributes.get("srclang", usual), []
         elif tag == "tuv":
             language = attribute(attributes, "lang")
+            if not first_chinese and _CHINESE.match(language):
+                first_chinese = language
         elif tag == "seg":
             texts.append((language, content(stream)))
 
 
-def _unit(key: Id, texts: list[tuple[str, str]], source: str) -> Iterator[Record]:
-    """The original is in the source language or, if that is Chinese or unknown, in English."""
+def _unit(key: Id, texts: list[tuple[str, str]], source: str, usual: str) -> Iterator[Record]:
+    """The original is in the source language or, if that is Chinese or unknown, in English.
+
+    A record names its language unless it is alone in its unit, and in the `usual` Chinese.
+    """
     chinese = [pair for pair in texts if _CHINESE.match(pair[0])]
     others = [(code.lower(), text) for code, text in texts if not _CHINESE.match(code)]
     others.sort(key=lambda pair: (pair[0][:2] != source[:2], pair[0][:2] != "en"))
     for language, text in chinese or [("", "")]:
-        where: Where | None = {"language": language} if len(chinese) > 1 else None
+        is_plain = len(chinese) < 2 and language in ("", usual)
+        where: Where | None = None if is_plain else {"language": language}
         yield Record(key, text, where, (others[0][1] or None) if others else None)
