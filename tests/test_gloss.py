@@ -32,6 +32,9 @@ def gloss(marked):
         ("|契诃夫|（俄语：Чехов，英语：Chekhov）", "Chekhov"),
         ("|杰弗里·莱克|(JeffreyLacker)", "Jeffrey Lacker"),
         ("|帕金森|病（Parkinson's disease）", "Parkinson"),
+        ("|摩根|大通（JPMorgan Chase）", "Morgan"),
+        ("|英特尔|执行长季辛格（Intel CEO Gelsinger）", "Intel"),
+        ("印度名將|辛度|（Pusarla V. Sindhu）", "Sindhu"),
         ("😀𠮷|索尼|（SONY）", "SONY"),
     ],
 )
@@ -46,6 +49,8 @@ def test_gloss_is_found_and_trimmed_to_the_name(marked, latin):
         "|克林顿|（1946年－）",
         "|诺基亚|（NYSE：NOK）",
         "|巴西|总统卢拉（Lula）",
+        "|印度|名將辛度（Pusarla V. Sindhu）",
+        "|伦敦|商人兰登（Landon）",
         "|马里|兰（Maryland）",
         "|布隆迪|政变（Burundian coup）",
         "|沃尔特·迪士尼|（Disney）",

@@ -18,8 +18,8 @@ _BRACKET = re.compile(
 )
 _RUN = re.compile(f"[{_LETTER}][{_LETTER} \u00a0\u3000.·'’ʻ&‐–－-]*")
 _WORD = re.compile(f"[{_LETTER}]+(?:['’ʻ](?!s\\b)[{_LETTER}]+)*")
-# Some publishers lose the spaces: KatharineAbraham. McCain and DiCaprio are one word.
-_LOST_SPACE = re.compile(f"(?<=[{_LOWER}]{{3}})(?=[A-Z][{_LOWER}])")
+# Some publishers lose the spaces: KatharineAbraham, JPMorgan. McCain and DiCaprio are one word.
+_LOST_SPACE = re.compile(f"(?:(?<=[{_LOWER}]{{3}})|(?<=[A-Z]{{2}}))(?=[A-Z][{_LOWER}])")
 _ADDRESS = re.compile(r"://|www\.|@")
 # In 布隆迪政变（Burundian coup）, the word is made from the name and is not the name.
 _DERIVED = re.compile("(?:i?an|ese|ish|ic|is[mt]s?|i|s)$")
@@ -84,7 +84,8 @@ def _rendered(name: str, run: str, between: str) -> str | None:
     doubtful = between or latin.isupper() or latin.islower()
     if total < size * (_APART if doubtful else _NEXT_TO) or (latin.isupper() and len(latin) < 4):
         return None
-    if between and _runs_on(sounded[-1], "".join(letters[slice(*chosen[-1])]), between):
+    word = "".join(letters[slice(*chosen[-1])])
+    if between and (_runs_on(sounded[-1], word, between) or _has_nearer(word, between)):
         return None
     return " ".join(latin.replace("\0", " " if len(sounded) > 1 else "").split())
 
@@ -101,6 +102,12 @@ def best_words(part: str, letters: list[str], first: int, last: int) -> tuple[fl
     while first < i < j - 1 and PARTICLES.issuperset(letters[i - 1 : i + 1]):
         i -= 1  # "von der Leyen", though 范 hardly sounds like "von"
     return score, i, j
+
+
+def _has_nearer(letters: str, between: str) -> bool:
+    """Whether a name nearer to the bracket renders the word: 印度名将辛度（Sindhu）."""
+    tails = (between[at:] for at in range(len(between) - 1))
+    return any(fit(tail, letters) >= len(tail) * _NEXT_TO for tail in tails)
 
 
 def _runs_on(part: str, letters: str, between: str) -> bool:

@@ -11,11 +11,12 @@ from pnames.bootstrap.workspace.names import Example
 from pnames.bootstrap.workspace.segments import Excerpt
 from pnames.tagger.learned import LearnedTagger
 from pnames.tagger.spans import TYPES
-from pnames.text.gloss import gloss_at
+from pnames.text.gloss import gloss_at, words_at
 from pnames.text.script import fold
 
 _GLOSS = re.compile(r"[(（](?=[^)）\n]{0,12}[A-Za-z])")
 _BETWEEN = 4  # characters that may stand between a name and its gloss
+_COMMON = 20  # documents
 
 
 class Mentions(msgspec.Struct, gc=False):
@@ -26,6 +27,7 @@ class Mentions(msgspec.Struct, gc=False):
     logits: float  # their sum
     documents: int
     glosses: dict[str, int]
+    adjacent: set[str]  # the glosses whose bracket has followed the name at once
     best: int  # the score of the example, which is the first of the surest
     example: Example
 
@@ -33,11 +35,20 @@ class Mentions(msgspec.Struct, gc=False):
         for ours, theirs in (self.forms, other.forms), (self.glosses, other.glosses):
             for key, count in theirs.items():
                 ours[key] = ours.get(key, 0) + count
+        self.adjacent |= other.adjacent
         self.types = list(map(int.__add__, self.types, other.types))
         self.logits += other.logits
         self.documents += other.documents
         if other.best > self.best:
             self.best, self.example = other.best, other.example
+
+    def trusted_glosses(self) -> dict[str, int]:
+        """Among a common name's many neighbours, one may have a bracket that sounds like it."""
+        return {
+            latin: count
+            for latin, count in self.glosses.items()
+            if count > 1 or latin in self.adjacent or self.documents < _COMMON
+        }
 
 
 def add_up(shards: Iterable[dict[str, Mentions]]) -> dict[str, Mentions]:
@@ -80,7 +91,7 @@ def find_mentions(
     ):
         since, until = text.rfind("\n", 0, first) + 1, text.find("\n", last)
         example = Example.around(text[since:until], first - since, last - since, excerpts[n])
-        found.append(Mentions({}, by_type, logit, count, {}, score, example))
+        found.append(Mentions({}, by_type, logit, count, {}, set(), score, example))
     for form, count in forms.items():
         found[number_of[form]].forms[form] = count
 
@@ -92,6 +103,8 @@ def find_mentions(
         if keys[owner[n]] not in glossed and (
             latin := gloss_at(text, int(firsts[n]), int(lasts[n]))
         ):
-            glosses = found[owner[n]].glosses
-            glosses[latin] = glosses.get(latin, 0) + 1
+            own = found[owner[n]]
+            own.glosses[latin] = own.glosses.get(latin, 0) + 1
+            if words_at(text, int(lasts[n])):
+                own.adjacent.add(latin)
     return dict(zip(keys, found, strict=True))

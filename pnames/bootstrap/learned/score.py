@@ -44,12 +44,12 @@ def score(step: Step[LearnedSettings]) -> None:
     step.write(ADAPTATION, msgspec.json.encode(learned))
     step.write(RANKING, msgspec.json.encode(rank(found)))
     earlier = step.read_items(NAMES, Name) if step.row.is_reread else []
-    latin = {fold(name.name): name.latin for name in earlier}
+    latin = {fold(name.name): (name.latin, name.glosses) for name in earlier}
     find = partial(find_mentions, LearnedTagger(learner.model(learned)), frozenset(latin))
     mentions = add_up(map_excerpts(step, find, "score"))
     names = list(_names(mentions, found, scorer, weights, step.settings.min_score))
     for name in names:
-        name.latin = latin.get(fold(name.name), name.latin)
+        name.latin, name.glosses = latin.get(fold(name.name), (name.latin, name.glosses))
     step.drop("candidate below min_score", len(mentions) - len(names))
     step.write_names(names)
 
@@ -83,6 +83,7 @@ def _names(
         table.values(), evidence, *(c.tolist() for c in columns), strict=True
     ):
         if probability >= least:
+            glosses = mentions.trusted_glosses()
             yield Name(
                 name=_commonest(mentions.forms),
                 type=TYPES[mentions.types.index(max(mentions.types))],
@@ -91,7 +92,8 @@ def _names(
                 documents=mentions.documents,
                 forms=mentions.forms,
                 share=share,
-                latin=_commonest(mentions.glosses) if mentions.glosses else None,
+                latin=_commonest(glosses) if glosses else None,
+                glosses=max(glosses.values(), default=0),
                 evidence={
                     kind: x for kind, x in zip(("tagger", *shares), amounts, strict=True) if x
                 },

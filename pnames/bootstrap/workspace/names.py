@@ -37,6 +37,7 @@ class Name(msgspec.Struct, omit_defaults=True):
     forms: dict[str, int] = {}  # each spelling that folds to this name, as written, and its count
     share: float | None = None  # of the string's occurrences, the part that were this name
     latin: str | None = None  # the original spelling, from a gloss
+    glosses: int = 0  # the brackets that give that spelling
     iteration: int = 0  # when it was first accepted
     evidence: dict[str, float] = {}
     examples: list[Example] = []
