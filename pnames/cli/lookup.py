@@ -25,12 +25,14 @@ _FORMATS = ("text", "jsonl")
     type=click.Choice(_FORMATS, case_sensitive=False),
     help="[default: -o's suffix, or text]",
 )
+@click.option("--encoding", metavar="NAME", help="That of standard input.  [default: UTF-8]")
 @output_option
 def lookup(
     names: tuple[str, ...],
     workspace: Path | None,
     glossary: Path | None,
     format_: str | None,
+    encoding: str | None,
     output: Path | None,
 ) -> None:
     """Give the keys of `tag --link`, the original, and each region's spellings of a name.
@@ -44,6 +46,7 @@ def lookup(
       pnames lookup --format jsonl < queries.txt
     """
     from pnames.lexicon.keys.linker import Linker
+    from pnames.lexicon.keys.lookup import Lookup
     from pnames.output import lookups
 
     if not names and sys.stdin and sys.stdin.isatty():
@@ -51,24 +54,28 @@ def lookup(
     files = Files([], output)
     as_json = output_format(output, format_, _FORMATS, "text") == "jsonl"
     linker = Linker(workspace, glossary=glossary)
+    is_refused = False
     with files.writing() as stream:
-        for place, query in _queries(names or ("-",)):
+        for place, query in _queries(names or ("-",), encoding):
             try:
                 answer = linker.lookup(query)
             except InputError as error:
-                raise InputError(f"{place}{error}") from None
+                click.echo(f"pnames: {place}{error}", err=True)
+                answer, is_refused = Lookup(query=query, keys=(), forms=[], error=str(error)), True
             text = lookups.jsonl(answer) if as_json else lookups.text(answer)
             stream.write((visible(text) if as_json else text).encode())
             stream.flush()  # a program may wait for each answer before it asks again
+    if is_refused:
+        sys.exit(InputError.exit_code)
 
 
-def _queries(names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
+def _queries(names: tuple[str, ...], encoding: str | None) -> Iterator[tuple[str, str]]:
     """Each with the place that an error would name."""
     for name in names:
         if name == "-":
             from pnames.sources.read import ReadOptions, read_records
 
-            for _, line in read_records([STANDARD], ReadOptions(format="text")):
+            for _, line in read_records([STANDARD], ReadOptions(encoding, format="text")):
                 yield f"standard input:{line.id}: ", line.text
         else:
             yield "", chinese_text(name)

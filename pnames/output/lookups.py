@@ -28,7 +28,7 @@ def _lines(answer: Lookup) -> list[str]:
     lines = [f"{answer.query}{original}  [{' '.join(answer.keys)}]"]
     lines += [f"  {label:5}  {forms}" for label, forms in rows]
     lines += [f"  {line}" for part in answer.parts if len(part.query) > 1 for line in _lines(part)]
-    return lines if len(lines) > 1 or answer.latin else [*lines, "  not known"]
+    return lines if len(lines) > 1 or answer.latin else [*lines, f"  {answer.error or 'not known'}"]
 
 
 def _form(form: KnownForm) -> str:

@@ -165,8 +165,24 @@ def test_options_that_link_cannot_serve_are_refused(pnames, tmp_path):
 def test_each_line_of_standard_input_gets_a_line(pnames):
     records = pnames("lookup", "-f", "jsonl", stdin="\ufeff川普\r\n\r\nbiden").records
     assert [(r["query"], len(r["keys"])) for r in records] == [("川普", 1), ("", 0), ("biden", 1)]
-    result = pnames("lookup", stdin="川普\n" + "川" * 201, code=2)
-    assert "Trump" in result.out and ":2: a name has 200 characters" in result.err
+
+
+def test_a_line_that_is_too_long_gets_an_error_and_the_next_an_answer(pnames):
+    result = pnames("lookup", "-f", "jsonl", stdin="川" * 201 + "\n川普", code=2)
+    assert [(r["keys"], "error" in r) for r in result.records] == [([], True), (["Trump"], False)]
+    assert ":1: a name has 200 characters" in result.err
+
+
+def test_standard_input_may_have_another_encoding(pnames):
+    assert "Trump" in pnames("lookup", "--encoding", "gbk", stdin="特朗普".encode("gbk")).out
+
+
+def test_the_library_takes_none_and_explains_other_types(linker):
+    assert linker.lookup(None) == linker.lookup("")
+    with pytest.raises(TypeError, match="string or None, not int"):
+        linker.lookup(5)
+    with pytest.raises(TypeError, match="after tag_many"):
+        linker.link(load().tag_many(["普京到了莫斯科"]))
 
 
 def test_a_query_cannot_steer_the_terminal(pnames):
@@ -197,6 +213,15 @@ def test_a_workspace_adds_its_glosses(pnames, linker, workspace):
     [record] = pnames("tag", "--link", "-w", workspace, stdin=f"作家{UNKNOWN}说").records
     assert record["spans"][0]["keys"] == answers[0]["keys"]
     assert Linker(workspace).lookup("图兹内克").latin == "Tuznek"
+
+
+def test_a_stray_gloss_gives_a_common_name_no_original(pnames, tmp_path):
+    lines = [f"第{n}天，记者从莫斯科前往马德里，见到了萨哈罗夫。" for n in range(30)]
+    lines += ["他去了莫斯科餐厅（Mosko Grill）。", "物理学家萨哈罗夫（Sakharov）说。"]
+    (tmp_path / "a.txt").write_text("\n".join(lines), "utf-8")
+    pnames("run", "-w", tmp_path / "w", "--corpus", tmp_path / "a.txt")
+    names = pnames("export", "-w", tmp_path / "w", "-f", "jsonl").records
+    assert [(n["latin"], n["glosses"]) for n in names if "latin" in n] == [("Sakharov", 1)]
 
 
 def test_a_gloss_does_not_move_a_well_known_name(linker, workspace):

@@ -19,6 +19,7 @@ from pnames.lexicon.keys.entries import (
 )
 from pnames.lexicon.keys.table import KeyTable
 from pnames.lexicon.normal import normal_characters, normal_parts
+from pnames.tagger.kernel.tagger import checked
 from pnames.tagger.spans import Span
 from pnames.text.dots import DOT
 
@@ -85,13 +86,21 @@ class Linker:
     def link(self, spans: Iterable[Span]) -> list[LinkedSpan]:
         """The spans of a tagger, with their keys."""
         name = self.remembered_keys_of
-        return [LinkedSpan(s.start, s.end, s.text, s.type, s.score, *name(s.text)) for s in spans]
+        try:
+            return [
+                LinkedSpan(s.start, s.end, s.text, s.type, s.score, *name(s.text)) for s in spans
+            ]
+        except AttributeError as error:
+            raise TypeError(
+                f"link takes the spans of one text, not items of type {type(error.obj).__name__}; "
+                "after tag_many, call it for each text's list"
+            ) from None
 
-    def lookup(self, name: str) -> "Lookup":
-        """The keys and spellings of a name in Chinese or in Latin letters."""
+    def lookup(self, name: str | None) -> "Lookup":
+        """The keys and spellings of a name in Chinese or in Latin letters. None is an empty one."""
         from pnames.lexicon.keys.lookup import look_up
 
-        return look_up(self, name)
+        return look_up(self, checked(name))
 
     def keys_of(self, name: str) -> Keyed:
         """For a name in Chinese."""

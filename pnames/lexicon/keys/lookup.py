@@ -47,6 +47,7 @@ class Lookup(msgspec.Struct, omit_defaults=True, kw_only=True):
     forms: list[KnownForm]  # each region's usual one first
     similar: list[Suggestion] = []  # for a name that is not known
     parts: list["Lookup"] = []  # of a full name
+    error: str | None = None  # why the command refused the query
 
     def to_dict(self) -> dict[str, Any]:
         """The fields, as the command writes them."""
