@@ -32,7 +32,6 @@ def gloss(marked):
         ("|契诃夫|（俄语：Чехов，英语：Chekhov）", "Chekhov"),
         ("|杰弗里·莱克|(JeffreyLacker)", "Jeffrey Lacker"),
         ("|帕金森|病（Parkinson's disease）", "Parkinson"),
-        ("|摩根|大通（JPMorgan Chase）", "Morgan"),
         ("|英特尔|执行长季辛格（Intel CEO Gelsinger）", "Intel"),
         ("印度名將|辛度|（Pusarla V. Sindhu）", "Sindhu"),
         ("😀𠮷|索尼|（SONY）", "SONY"),

@@ -18,8 +18,8 @@ _BRACKET = re.compile(
 )
 _RUN = re.compile(f"[{_LETTER}][{_LETTER} \u00a0\u3000.·'’ʻ&‐–－-]*")
 _WORD = re.compile(f"[{_LETTER}]+(?:['’ʻ](?!s\\b)[{_LETTER}]+)*")
-# Some publishers lose the spaces: KatharineAbraham, JPMorgan. McCain and DiCaprio are one word.
-_LOST_SPACE = re.compile(f"(?:(?<=[{_LOWER}]{{3}})|(?<=[A-Z]{{2}}))(?=[A-Z][{_LOWER}])")
+# Some publishers lose the spaces: KatharineAbraham. McCain and DiCaprio are one word.
+_LOST_SPACE = re.compile(f"(?<=[{_LOWER}]{{3}})(?=[A-Z][{_LOWER}])")
 _ADDRESS = re.compile(r"://|www\.|@")
 # In 布隆迪政变（Burundian coup）, the word is made from the name and is not the name.
 _DERIVED = re.compile("(?:i?an|ese|ish|ic|is[mt]s?|i|s)$")

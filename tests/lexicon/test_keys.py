@@ -42,6 +42,20 @@ def keys(linker, *names):
         "唐纳德·特朗普|唐納‧川普|唐纳德特朗普|唐纳德 特朗普|唐纳德?特朗普|Donald Trump",
         "汤姆·克鲁斯|湯姆克魯斯|Tom Cruise",
         "约翰·F·肯尼迪|約翰．Ｆ．甘迺迪|John F. Kennedy",
+        "哥伦比亚|Colombia|Columbia",
+        "奥克兰|Auckland|Oakland",
+        "孟加拉|孟加拉国|Bangladesh",
+        "卢卡申科|魯卡申柯|Lukashenko",
+        "叔本华|Schopenhauer",
+        "尼采|Nietzsche",
+        "摩根|Morgan|JPMorgan",
+        "佐科威|佐科·维多多|Joko Widodo",
+        "马可·波罗|马可波罗|Marco Polo",
+        "洛克希德·马丁|洛克希德马丁|Lockheed Martin",
+        "冯·德莱恩|冯德莱恩",
+        "本·拉登|賓拉登|bin Laden",
+        "约翰斯·霍普金斯|約翰霍普金斯|Johns Hopkins",
+        "沙特|沙烏地|沙特阿拉伯|Saudi Arabia",
     ],
 )
 def test_the_spellings_of_a_name_have_the_same_keys(linker, names):
@@ -57,7 +71,9 @@ def test_the_spellings_of_a_name_have_the_same_keys(linker, names):
         "马里|索马里",
         "奥地利|澳大利亚",
         "约旦|乔丹",
-        "Auckland|Oakland",
+        "荷兰|贺兰",
+        "罗伯特|阿修罗",
+        "约翰逊|约翰斯顿",
         "喀麦隆|卡梅伦",
         "里昂|Leon",
         "马里奥|玛丽亚",
@@ -67,6 +83,35 @@ def test_the_spellings_of_a_name_have_the_same_keys(linker, names):
 def test_look_alikes_stay_apart(linker, names):
     one, other = keys(linker, *names.split("|"))
     assert one != other
+
+
+@pytest.mark.parametrize(
+    "queries",
+    [
+        "北爱尔兰|Northern Ireland",
+        "南苏丹|South Sudan",
+        "西弗吉尼亚|West Virginia",
+        "南达科他|South Dakota",
+        "北马其顿|North Macedonia",
+        "哈佛大学|Harvard University",
+        "多米尼加共和国|Dominican Republic",
+        "纽约市|New York City",
+        "加利福尼亚州|California",
+        "小布什",
+        "伊丽莎白二世",
+        "唐纳德·特朗普总统",
+    ],
+)
+def test_a_phrase_has_the_keys_that_tagging_it_gives(linker, queries):
+    own = queries.split("|")
+    [span] = linker.link(load().tag(f"他昨天谈到了{own[0]}的情况。"))
+    assert set(keys(linker, *own)) == {span.keys}
+
+
+def test_a_phrase_keeps_its_own_original_and_forms(linker):
+    answer = linker.lookup("北愛爾蘭")
+    assert answer.latin == "Northern Ireland"
+    assert "北爱尔兰" in {form.text for form in answer.forms}
 
 
 def test_a_full_name_holds_the_keys_of_its_parts(linker):
@@ -96,8 +141,8 @@ def test_each_regions_usual_spelling_comes_first_in_its_own_script(linker):
 
 
 def test_a_form_that_mostly_stands_for_another_name_says_so(linker):
-    [other] = {form.keys for form in linker.lookup("Oakland").forms if form.text == "奥克兰"}
-    assert [other] == keys(linker, "Auckland")
+    [other] = {form.keys for form in linker.lookup("Balls").forms if form.text == "鲍尔斯"}
+    assert [other] == keys(linker, "鲍尔斯")
 
 
 @pytest.mark.parametrize(
@@ -114,7 +159,7 @@ def test_a_slip_is_offered_and_not_linked(linker, slip, known):
 def test_the_script_and_the_dot_never_change_a_key(linker, name):
     other = traditional(name).replace("·", "‧")
     assert linker.keys_of(other) == linker.keys_of(name)
-    assert linker.lookup(other).keys == linker.keys_of(name)[0]
+    assert linker.lookup(other).keys == linker.lookup(name).keys
 
 
 @given(st.text(max_size=30) | st.text("川普约翰 ·-.?'Fa1van\ud800", max_size=12))
@@ -229,6 +274,17 @@ def test_a_gloss_does_not_move_a_well_known_name(linker, workspace):
     assert keys(Linker(workspace), "巴黎") == keys(linker, "Paris")
 
 
+@pytest.mark.parametrize(("times", "moves"), [(1, False), (3, True)])
+def test_a_known_spelling_moves_only_when_glosses_agree(pnames, linker, tmp_path, times, moves):
+    line = "前艇長奧德林（Hugues Eudeline）會見了議員龔薩雷斯（Tony Gonzales）。\n"
+    (tmp_path / "a.txt").write_text("".join(f"第{n}天，{line}" for n in range(times)), "utf-8")
+    pnames("run", "-w", tmp_path / "w", "--corpus", tmp_path / "a.txt")
+    own = Linker(tmp_path / "w")
+    assert (keys(own, "奧德林") != keys(linker, "奧德林")) == moves
+    assert keys(own, "Eudeline") == keys(own, "奧德林")
+    assert moves or keys(own, "龔薩雷斯") == keys(linker, "冈萨雷斯")
+
+
 def with_glossary(tmp_path, rows, workspace=None):
     (tmp_path / "g.csv").write_text(f"name,variants,different,latin\n{rows}\n", "utf-16")
     return Linker(workspace, glossary=tmp_path / "g.csv")
@@ -244,6 +300,30 @@ def test_a_glossary_overrules_the_table_and_the_workspace(tmp_path, workspace):
     assert own.lookup("Warschkrohm").forms[0].text == UNKNOWN
     copy = pickle.loads(pickle.dumps(own))
     assert copy.lookup("瓦茲克隆") == own.lookup("瓦茲克隆")
+
+
+def test_approved_names_share_a_key_only_if_they_have_one_original(tmp_path):
+    originals = {
+        "黑石要塞": "Blackstone Keep",
+        "寒霜堡": "Frost Keep",
+        "暗影之刃": "Shadow Blade",
+        "维尔玛": "Lord Velmar",
+        "薇尔玛": "Lady Velmar",
+        "基辅": "Kyiv",
+        "基夫": "Kiev",
+    }
+    rows = [f"{name},,,{latin}" for name, latin in [*originals.items(), ("霜堡", "Frost Keep")]]
+    own = with_glossary(tmp_path, "\n".join(rows))
+    found = keys(own, *originals)
+    assert found == keys(own, *originals.values())
+    assert len({*found, *keys(own, "Keep", "Blade")}) == len(originals) + 2
+    assert keys(own, "霜堡") == keys(own, "寒霜堡")
+
+
+def test_a_glossary_that_agrees_with_the_table_splits_nothing(tmp_path, linker):
+    own = with_glossary(tmp_path, "賓拉登,,,bin Laden\n碧咸,,,David Beckham\n佐科威,,,")
+    names = "賓拉登", "碧咸", "佐科威"
+    assert keys(own, *names) == keys(linker, *names)
 
 
 def test_a_glossarys_full_name_links_its_parts(tmp_path):
@@ -270,6 +350,13 @@ ENTRIES = [
     KeyEntry("Varona", "Varona", [Rendering("维罗纳", flags=GUEST)]),
     *(KeyEntry(f"K{n}", "", [Rendering(chr(0x4E00 + n) * 2)]) for n in range(3000)),
 ]
+
+
+def test_a_table_finds_a_spelling_that_is_also_another_entrys_key(tmp_path):
+    entries = [ENTRIES[0], KeyEntry("维罗纳", "", [Rendering("维罗那")])]
+    (tmp_path / "t").write_bytes(encode_table(entries))
+    table = KeyTable(tmp_path / "t")
+    assert [table.spelled("维罗纳")[0], table.keyed("维罗纳")] == entries
 
 
 def test_a_table_finds_what_was_put_in_and_nothing_else(tmp_path):

@@ -95,6 +95,14 @@ def test_synonyms_join_scripts_regions_and_originals_with_a_reason(pnames, holdi
     assert not [word for word in words if "·" in word or word == "Will"]
 
 
+def test_synonyms_hold_no_strangers_or_fragments_and_mark_what_is_doubtful(pnames, holding):
+    names = "罗伯特", "荷兰", "巴伐利亚", "加拉帕戈斯", "弗吉尼亚", "西弗吉尼亚"
+    rules = rules_of(pnames("export", "-w", holding(*names), "--format", "synonyms"))
+    assert not {"阿修罗", "贺兰", "科隆群", "加拉帕戈斯群"} & {w for rule in rules for w in rule}
+    assert "西弗吉尼亚" not in rule_with("弗吉尼亚", rules)
+    assert "芭芭莉亚 by Wikipedia (tw hk mo unsure)" in rules[rule_with("巴伐利亚", rules)]
+
+
 def test_synonyms_follow_the_glossary_and_the_block_list(pnames, holding, tmp_path):
     glossary, block = tmp_path / "glossary.csv", tmp_path / "block.txt"
     glossary.write_text("name,variants,different\n特朗普,特朗浦,川普\n", "utf-8")

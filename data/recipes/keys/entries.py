@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from pnames.lexicon.keys import entries as flags
 from pnames.lexicon.keys.entries import REGIONS, KeyEntry, Rendering, Witness, dotted
+from pnames.lexicon.keys.latin_parts import SOUNDS_POSSIBLE, SOUNDS_REMOTELY, sound
 from pnames.lexicon.scripts import SIMPLIFIED, TRADITIONAL, in_script, script_of
 from pnames.text.dots import DOT, parts
 from pnames.text.script import traditional
-from recipes.keys.claims import SOUNDS_REMOTELY, Claim, is_miscut, sound
+from recipes.keys.claims import Claim, has_lost_dot, is_miscut
 from recipes.keys.followers import Follower
 from recipes.keys.lists import common_words
 from recipes.keys.survey import WORLD, CorpusSurvey
@@ -68,7 +69,9 @@ class EntryBuilder:
         for joined, own in rivals.items():
             best = max(own, key=lambda text: self._use(text)[1:])
             usage = self._survey.of(joined)
-            if joined in own and len(own) > 1:
+            if usual := [text for text in own if has_lost_dot(text, self._survey)]:
+                best = max(usual, key=self._use)
+            elif joined in own and len(own) > 1:
                 keys = {self._votes.key.get(text) for text in own}
                 is_place = usage.types["LOC"] > usage.documents / 2
                 is_single = is_place or self._lasts[joined] or self._firsts[joined]
@@ -97,6 +100,8 @@ class EntryBuilder:
     def _is_stray(self, text: str, key: str, own: list[str]) -> bool:
         """A miscut of a far commoner spelling, or a guess that does not even sound right."""
         votes, claims = self._votes, self._claims(text, key)
+        if any(claim.core for claim in claims):
+            return False
         if claims and not any(claim.rule for claim in claims) and not votes.is_sure(text):
             remote = SOUNDS_REMOTELY if len(text) > 1 else -math.inf
             if sound(text, votes.latin[votes.original(text, key)]) < remote:
@@ -128,7 +133,9 @@ class EntryBuilder:
         def lead(kind: str) -> str | None:
             for text in own:
                 usage = self._survey.of(text)
-                if usage.documents >= _ESTABLISHED and usage.types[kind] > 0.8 * usage.documents:
+                # A country also lends its name to teams and firms.
+                counted = usage.documents - usage.types["ORG"] * (kind == "LOC") / 2
+                if usage.documents >= _ESTABLISHED and usage.types[kind] > 0.8 * counted:
                     return text
             return None
 
@@ -171,12 +178,27 @@ class EntryBuilder:
                 rendering.flags = flags.GUEST
             else:
                 rendering.flags = self._flags(text, bool(regions[text]))
+                rendering.flags |= flags.DOUBTFUL * self._is_doubtful(text, claims, own[0])
+                rendering.via = next((claim.core for claim in claims if claim.core), "")
                 if claims and (original := votes.original(text, key)) != key:
                     rendering.latin = votes.latin[original]
             if (written := self._in_both_scripts(text)) != (text, traditional(text)):
                 rendering.written = written
             found.append(rendering)
         return found
+
+    def _is_doubtful(self, text: str, claims: list[Claim], usual: str) -> bool:
+        """Of a spelling that neither the dictionary nor much use vouches for."""
+        if any(claim.source is Witness.DICTIONARY and not claim.is_part for claim in claims):
+            return False
+        if text == usual or self._survey.of(text).documents >= _ESTABLISHED:
+            return False
+        usage = self._survey.of(usual)
+        is_of_a_place = usage.types["LOC"] > usage.documents / 2
+        if is_of_a_place and any(claim.is_person for claim in claims):
+            return True
+        # The sound that is measured is Mandarin's.
+        return not any("hk" in c.regions or sound(text, c.latin) > SOUNDS_POSSIBLE for c in claims)
 
     def _flags(self, text: str, is_regional: bool) -> int:
         documents = self._survey.of(text).documents

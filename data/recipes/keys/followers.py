@@ -7,12 +7,13 @@ from typing import NamedTuple
 from pnames.lexicon.forms import Form
 from pnames.lexicon.glossary import Glossary
 from pnames.lexicon.keys.entries import Witness
+from pnames.lexicon.keys.latin_parts import SOUNDS_POSSIBLE, SOUNDS_RIGHT, sound
 from pnames.lexicon.links import find_links
 from pnames.lexicon.phonetic import phonetic_odds
 from pnames.lexicon.spellings import Spellings
 from pnames.text.dots import DOT
 from pnames.text.latin import letters_table
-from recipes.keys.claims import SOUNDS_POSSIBLE, SOUNDS_RIGHT, sound
+from recipes.keys.claims import has_lost_dot
 from recipes.keys.survey import CorpusSurvey
 from recipes.keys.votes import Votes
 from recipes.keys.wikipedia import Rule
@@ -88,6 +89,15 @@ def by_sound(
             if lead not in votes.key:
                 found[lead] = found[text]
     return found
+
+
+def by_dots(votes: Votes, survey: CorpusSurvey) -> dict[str, Follower]:
+    """Full names that have no original, so that they are known without their dots too."""
+    return {
+        text: Follower(text.replace(DOT, ""), Witness.SOUND)
+        for text in survey.usage
+        if text not in votes.key and has_lost_dot(text, survey)
+    }
 
 
 Regional = tuple[str, tuple[str, ...]]

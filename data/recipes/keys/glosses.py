@@ -4,9 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
 from pnames.lexicon.keys.entries import Witness
-from pnames.lexicon.keys.latin_parts import aligned, cut, latin_key, latin_words
+from pnames.lexicon.keys.latin_parts import (
+    SOUNDS_POSSIBLE,
+    SOUNDS_REMOTELY,
+    aligned,
+    cut,
+    latin_key,
+    latin_words,
+    sound,
+)
 from pnames.text.dots import DOT
-from recipes.keys.claims import SOUNDS_POSSIBLE, Claim, sound
+from recipes.keys.claims import Claim
 from recipes.keys.survey import Bracket, CorpusSurvey
 
 _MOST_WORDS = 6
@@ -14,9 +22,11 @@ _MOST_WORDS = 6
 
 def gloss_claims(survey: CorpusSurvey, listed: Iterable[Claim]) -> Iterator[Claim]:
     """Each weighs its number of documents. The lists vouch for what sounds far off."""
-    known = defaultdict(set)
+    known, defined = defaultdict(set), set()
     for claim in listed:
         known[claim.text].add(latin_key(claim.latin))
+        if claim.source is Witness.DICTIONARY and not claim.is_part:
+            defined.add(claim.text)
     sure: Counter[tuple[str, str, bool]] = Counter()
     doubtful: Counter[tuple[str, str, bool]] = Counter()
     for bracket, count in survey.brackets.items():
@@ -28,7 +38,9 @@ def gloss_claims(survey: CorpusSurvey, listed: Iterable[Claim]) -> Iterator[Clai
     glossed = {text for text, *_ in sure}
     for (text, latin, is_person), count in doubtful.items():
         # The more writers agree, the less the sound must: 譚德塞 is Tedros.
-        if sound(text, latin) > SOUNDS_POSSIBLE - (count - 1) + 2 * (text in glossed):
+        least = SOUNDS_POSSIBLE - (count - 1) + 2 * (text in glossed)
+        # But against the dictionary, it is a nickname or a neighbour's bracket that recurs.
+        if sound(text, latin) > (max(least, SOUNDS_REMOTELY) if text in defined else least):
             sure[text, latin, is_person] += count
     for (text, latin, is_person), count in sure.items():
         whole = DOT.join(cut(text, latin)) if is_person and DOT not in text else text

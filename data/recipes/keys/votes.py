@@ -8,9 +8,9 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from pnames.lexicon.keys.entries import Witness
-from pnames.lexicon.keys.latin_parts import latin_key
+from pnames.lexicon.keys.latin_parts import latin_key, sound
 from pnames.text.dots import DOT
-from recipes.keys.claims import Claim, sound
+from recipes.keys.claims import Claim, without_initials
 from recipes.keys.survey import WORLD, CorpusSurvey, SpellingCounts
 from recipes.renderings import family
 
@@ -111,13 +111,20 @@ class Votes:
 
     def _are_one(self, head: str, original: str, text: str) -> bool:
         """Of two originals that are claimed for one spelling."""
-        if _respelling(head) == _respelling(original):
+        bare = latin_key(without_initials(self.latin[original]))
+        if _respelling(head) in (_respelling(original), _respelling(bare)):
             return True
-        if DOT in text or any(self._main_spelling(own) != text for own in (head, original)):
+        is_main = [self._main_spelling(own) == text for own in (head, original)]
+        if DOT in text or not any(is_main):
             return False
         usage, likeness = self._survey.of(text), SequenceMatcher(None, head, original).ratio()
+        is_respelled = len(original) > _LONG and likeness >= _RESPELLED and head[:2] == original[:2]
+        if not all(is_main):  # Lukachenko is Lukashenko, but Alexandra is not Alexander
+            votes = self.votes[text]
+            is_even = min(votes.get(head, 0), votes[original]) > sum(votes.values()) / 4
+            return is_respelled and is_even and head[-2:] == original[-2:]
         if usage.documents < _WELL_KNOWN or usage.types["PER"] > 0.1 * usage.documents:
-            return len(original) > _LONG and likeness >= _RESPELLED and head[:2] == original[:2]
+            return is_respelled
         # Rome and Roma are one place, and so are Kyiv and Kiev, but not Auckland and Oakland.
         is_defined = any(c.source is Witness.DICTIONARY for c in self.claims[text][original])
         is_alike = head[:3] == original[:3] and likeness >= _EXONYM

@@ -9,17 +9,17 @@ import msgspec
 from msgspec.structs import replace
 
 from pnames.lexicon.keys.entries import REGIONS, Witness, dotted
-from pnames.lexicon.keys.latin_parts import cut
-from pnames.sources.lines import read_jsonl
-from pnames.text.dots import DOT
-from recipes.keys.claims import (
+from pnames.lexicon.keys.latin_parts import (
     SOUNDS_POSSIBLE,
     SOUNDS_REMOTELY,
     SOUNDS_RIGHT,
-    Claim,
+    cut,
     shortened,
     sound,
 )
+from pnames.sources.lines import read_jsonl
+from pnames.text.dots import DOT
+from recipes.keys.claims import Claim, core_of
 from recipes.keys.lists import ORIGINAL, SPELLING, without_generic
 from recipes.keys.survey import CorpusSurvey
 
@@ -71,6 +71,7 @@ def rule_claims(rules: Sequence[Rule], survey: CorpusSurvey) -> Iterator[Claim]:
         if rule.latin and rule.forms:
             groups[rule.group].append(rule)
     for group in groups.values():
+        whole = {rule.number: rule.latin for rule in group}
         shorter = (replace(rule, latin=shortened(rule.forms, rule.latin)) for rule in group)
         named = [rule for rule in shorter if _is_of_a_name(rule, survey)]
         # The film Lucy is 露西 in Taiwan and 超体 on the mainland, which is no form of the name.
@@ -78,6 +79,10 @@ def rule_claims(rules: Sequence[Rule], survey: CorpusSurvey) -> Iterator[Claim]:
         for rule in named if is_of_names else (r for r in group if _is_of_a_name(r, survey)):
             is_dotted = any(DOT in text for text in rule.forms)
             for text, regions in rule.forms.items():
+                latin = whole[rule.number]
+                if " " in latin and not is_dotted and (core := core_of(text, latin, survey)):
+                    claim = Claim(text, latin, Witness.WIKIPEDIA, _WEIGHT, regions, core=core)
+                    yield claim._replace(rule=rule.number)
                 text, latin = without_generic(text, rule.latin), rule.latin
                 if is_dotted and DOT not in text:  # a surname, or a full name without its dot
                     latin = shortened([text], latin, SOUNDS_POSSIBLE)

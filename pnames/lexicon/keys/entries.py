@@ -1,5 +1,6 @@
 """What is known under one key: the original, and the ways in which Chinese writes it."""
 
+from collections.abc import Iterable
 from enum import IntEnum
 from typing import Protocol
 
@@ -29,6 +30,7 @@ ESTABLISHED = 2  # widely used, so a workspace's gloss does not move it
 GUEST = 4  # it renders this original too, but more often another, whose key it has
 GIVEN_NAME, SURNAME = 8, 16  # it often begins, or ends, a full name
 ORDINARY = 32  # it is mostly a common word, as 兵工厂 is though it stands for Arsenal
+DOUBTFUL = 64  # little but one witness ties it to the other spellings of its key
 
 
 class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
@@ -39,6 +41,8 @@ class Rendering(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
     regions: dict[str, int] = {}
     latin: str = ""  # where it is not the entry's: 澤倫斯基 is Zelenskyy, under Zelensky
     written: tuple[str, ...] = ()  # simplified and traditional, unless converting gives them
+    # The spelling whose keys it has: 北爱尔兰 is tagged as 爱尔兰, and 佐科威 is 佐科·维多多.
+    via: str = ""
 
     @property
     def joined(self) -> str:
@@ -70,6 +74,12 @@ class Layer(Protocol):
 
     def keyed(self, key: str) -> KeyEntry | None:
         """By its key or an alias."""
+
+
+def usual_via(entries: Iterable[KeyEntry]) -> str:
+    """The spelling whose keys an original has, if its usual one has not the entry's."""
+    own = (r for entry in entries for r in entry.renderings if r.via or not r.flags & GUEST)
+    return next((rendering.via for rendering in own), "")
 
 
 def dotted(name: str) -> str:

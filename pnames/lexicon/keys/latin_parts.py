@@ -1,12 +1,25 @@
 """Latin originals: their keys, their words, and which words answer to each part of a name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from pnames.text.dots import DOT
 from pnames.text.gloss import PARTICLES, best_words
 from pnames.text.latin import fit, plain
 
-_FAR_OFF = -3.0  # log-odds for each character
+# Log-odds for each character.
+SOUNDS_RIGHT = 0.5
+SOUNDS_POSSIBLE = -1.0
+SOUNDS_REMOTELY = -3.0  # as Cantonese and old conventions do
+DIRECTIONS = "东西南北"
+_TRANSLATED = {
+    "新": ("New",),
+    "圣": ("Saint", "St", "San", "Santa", "Santo", "São", "Sao"),
+    "东": ("East",),
+    "西": ("West",),
+    "南": ("South",),
+    "北": ("North", "Northern"),
+}
 _WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f]|['’ʻ&](?=\w))*")
 
 
@@ -23,6 +36,10 @@ def latin_words(latin: str) -> list[str]:
 
 def is_particle(word: str) -> bool:
     return word.lower() in PARTICLES
+
+
+def is_direction(word: str) -> bool:
+    return any(word.capitalize() in _TRANSLATED[char] for char in DIRECTIONS)
 
 
 def aligned(parts: Sequence[str], latin: str) -> list[str] | None:
@@ -46,6 +63,30 @@ def aligned(parts: Sequence[str], latin: str) -> list[str] | None:
     return found
 
 
+def sound(text: str, latin: str) -> float:
+    """Log-odds for each character that a normal spelling renders these words."""
+    first, _, rest = latin.partition(" ")
+    if rest and len(text) > 1 and first.rstrip(".") in _TRANSLATED.get(text[0], ()):
+        text, latin = text[1:], rest
+    chars = "".join(char for char in text if not char.isascii() and char != DOT)
+    return fit(chars, plain(latin)) / max(1, len(chars))
+
+
+def shortened(forms: Collection[str], latin: str, least: float = SOUNDS_RIGHT) -> str:
+    """The words that these forms of one name render: 桑普多利亚 leaves out the club's "UC"."""
+    if " " not in latin or any(DOT in text for text in forms):
+        return latin
+    options = [
+        (sound(text, short[0]), short[0])
+        for text in forms
+        if (short := aligned([text], latin))
+        # 吉隆坡 does sound like "Lumpur", but no less so without its first character.
+        and fit(text, plain(short[0])) > fit(text[1:], plain(short[0]))
+    ]
+    score, best = max(options, default=(least, latin))
+    return best if score > max(least, *(sound(text, latin) for text in forms)) else latin
+
+
 def cut(name: str, latin: str) -> list[str]:
     """A person's name that was written without its dot, in parts: 汤姆克鲁斯 for "Tom Cruise"."""
     words = latin.split()
@@ -53,5 +94,5 @@ def cut(name: str, latin: str) -> list[str]:
         return [name]
     first, last = map(plain, words)
     at = max(range(1, len(name)), key=lambda n: fit(name[:n], first) + fit(name[n:], last))
-    is_likely = min(fit(name[:at], first) / at, fit(name[at:], last) / (len(name) - at)) > _FAR_OFF
-    return [name[:at], name[at:]] if is_likely and len(name) - at > 1 else [name]
+    worse = min(fit(name[:at], first) / at, fit(name[at:], last) / (len(name) - at))
+    return [name[:at], name[at:]] if worse > SOUNDS_REMOTELY and len(name) - at > 1 else [name]

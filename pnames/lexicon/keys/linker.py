@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from pnames.lexicon.keys.entries import (
+    ESTABLISHED,
     GIVEN_NAME,
     SURNAME,
     UNSURE,
@@ -60,6 +61,7 @@ class Linker:
         self.layers: list[Layer] = [table or KeyTable()]  # the first that knows a spelling decides
         # Where a glossary's word on a spelling goes against its normal form or its parts.
         self.exceptions: dict[str, Keyed] = {}
+        self.accepted: set[str] = set()  # the normal characters of the workspace's names
         self._remember(0)  # while the layers change
         if workspace is not None:
             from pnames.lexicon.keys.additions import add_workspace
@@ -77,7 +79,7 @@ class Linker:
         self._flags = lru_cache(most)(self._flags_of)
 
     def __getstate__(self) -> dict[str, object]:
-        return {"layers": self.layers, "exceptions": self.exceptions}
+        return {"layers": self.layers, "exceptions": self.exceptions, "accepted": self.accepted}
 
     def __setstate__(self, state: dict[str, object]) -> None:
         self.__dict__.update(state)
@@ -102,8 +104,8 @@ class Linker:
 
         return look_up(self, checked(name))
 
-    def keys_of(self, name: str) -> Keyed:
-        """For a name in Chinese."""
+    def keys_of(self, name: str, follow: bool = True) -> Keyed:
+        """For a name in Chinese. Without `follow`, a spelling's `via` is ignored."""
         parts = name.translate(normal_characters()).split(DOT)
         if not ((joined := "".join(parts)).isalpha() and all(parts)):
             joined = "".join(parts := normal_parts(name))
@@ -113,14 +115,16 @@ class Linker:
             return keyed
         whole = self.spelled(joined)
         is_full_name = whole is not None and DOT in whole[1].text
-        if len(parts) == 1 and not joined.isascii():
-            if whole is None:
-                if len(parts := self._given_name_and_surname(joined)) == 1:
-                    return (joined,), None
-            elif is_full_name:
-                parts = whole[1].text.split(DOT)
-            else:
-                return (whole[0].key,), _original_of(whole)
+        if whole is None:
+            is_undotted = len(parts) == 1 and not joined.isascii()
+            if is_undotted and len(parts := self._given_name_and_surname(joined)) == 1:
+                return (joined,), None
+        elif whole[1].via and follow:
+            return self.keys_of(whole[1].via, False)[0], _original_of(whole)
+        elif is_full_name:
+            parts = parts if len(parts) > 1 else whole[1].text.split(DOT)
+        elif len(parts) == 1 or whole[1].flags & ESTABLISHED:  # 冯·德莱恩 is 冯德莱恩
+            return (whole[0].key,), _original_of(whole)
         if not parts:
             return (), None
         keys, originals = zip(*map(self._part, parts), strict=True)
@@ -143,8 +147,10 @@ class Linker:
     def _key_of_part(self, part: str) -> tuple[str, str | None]:
         if part.isascii():
             return part.capitalize(), f"{part}." if len(part) == 1 else None
-        found = self.spelled(part)
-        return (found[0].key, _original_of(found)) if found else (part, None)
+        if not (found := self.spelled(part)):
+            return part, None
+        key = self.keys_of(found[1].via, False)[0][-1] if found[1].via else found[0].key
+        return key, _original_of(found)
 
     def parts_of(self, name: str) -> list[str]:
         """Of a name that is written without dots, as it is written."""

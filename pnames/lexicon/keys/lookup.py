@@ -8,9 +8,10 @@ from typing import Any
 import msgspec
 
 from pnames.errors import InputError
-from pnames.lexicon.keys.entries import GUEST, REGIONS, KeyEntry, Rendering, Witness
-from pnames.lexicon.keys.latin_parts import is_particle, latin_key, latin_words
+from pnames.lexicon.keys.entries import GUEST, REGIONS, KeyEntry, Rendering, Witness, usual_via
+from pnames.lexicon.keys.latin_parts import is_direction, is_particle, latin_key, latin_words
 from pnames.lexicon.keys.linker import Keyed, Linker
+from pnames.lexicon.keys.phrases import name_within
 from pnames.lexicon.keys.slips import latin_slips, slips
 from pnames.lexicon.normal import key_of, normal_parts
 from pnames.text.dots import DOT, parts
@@ -46,7 +47,7 @@ class Lookup(msgspec.Struct, omit_defaults=True, kw_only=True):
     latin: str | None = None
     forms: list[KnownForm]  # each region's usual one first
     similar: list[Suggestion] = []  # for a name that is not known
-    parts: list["Lookup"] = []  # of a full name
+    parts: list["Lookup"] = []  # of a full name; of a phrase, the name in it
     error: str | None = None  # why the command refused the query
 
     def to_dict(self) -> dict[str, Any]:
@@ -60,8 +61,21 @@ def look_up(linker: Linker, query: str) -> Lookup:
     name = query.strip()
     if has_chinese()(name):
         name = _SPACE_FOR_DOT.sub(DOT, name.strip("\"'“”‘’「」『』《》"))
+        if not _is_known(linker, name) and (within := name_within(name)):
+            part = _in_chinese(linker, within, within)
+            similar = [near for near in _similar(linker, name) if near.keys != part.keys]
+            return Lookup(query=query, keys=part.keys, forms=[], similar=similar, parts=[part])
         return _in_chinese(linker, query, name)
     return _in_latin(linker, query, unicodedata.normalize("NFKC", name))
+
+
+def _is_known(linker: Linker, name: str) -> bool:
+    """Whether it can be taken for a name as it stands, without asking the tagger."""
+    joined = key_of(name)
+    if joined in linker.accepted or name in linker.exceptions or linker.spelled(joined):
+        return True
+    own = normal_parts(name) if len(parts(name)) > 1 else linker.parts_of(joined)
+    return len(own) > 1 and all(linker.spelled(part) for part in (own[0], own[-1]))
 
 
 def _in_chinese(linker: Linker, query: str, name: str) -> Lookup:
@@ -69,11 +83,12 @@ def _in_chinese(linker: Linker, query: str, name: str) -> Lookup:
     answer = Lookup(query=query, keys=keys, latin=latin, forms=[])
     whole = linker.spelled(key_of(name))
     if len(keys) == 1:
-        answer.forms = _forms(linker, linker.keyed(keys[0]), keys)
+        answer.forms = _forms(linker, linker.keyed(whole[0].key if whole else keys[0]), keys)
         if not (whole or answer.forms):
-            answer.similar = [_suggestion(linker, text) for text in slips(linker, key_of(name))]
+            answer.similar = _similar(linker, name)
         return answer
-    key = whole[0].key if whole and DOT in whole[1].text else "".join(keys).capitalize()
+    is_listed = whole and (whole[1].via or DOT in whole[1].text)
+    key = whole[0].key if whole and is_listed else "".join(keys).capitalize()
     answer.forms = _forms(linker, linker.keyed(key), keys)
     own = parts(name) if len(normal_parts(name)) > 1 else linker.parts_of(name)
     answer.parts = [_in_chinese(linker, part, part) for part in own if 1 < len(own) == len(keys)]
@@ -83,6 +98,8 @@ def _in_chinese(linker: Linker, query: str, name: str) -> Lookup:
 def _in_latin(linker: Linker, query: str, name: str) -> Lookup:
     pieces = list(_pieces(linker, latin_words(name)))
     keys = tuple(key for _, (own, _) in pieces for key in own)
+    if len(pieces) == 2 and len(keys) == 2 and is_direction(pieces[0][0]):
+        keys = keys[1:]  # Chinese translates it, so it is never tagged
     originals = [latin for _, (_, latin) in pieces]
     latin = " ".join(filter(None, originals)) if pieces and all(originals) else None
     answer = Lookup(query=query, keys=keys, latin=latin, forms=[])
@@ -130,7 +147,10 @@ def _known(linker: Linker, words: list[str], is_last: bool) -> Keyed | None:
         return None
     if is_particle(words[-1]) and not is_last:
         return None
+    if via := usual_via(entries):
+        return linker.keys_of(via, False)[0], latin
     own = [r.text for entry in entries for r in entry.renderings if not r.flags & GUEST]
+    own = own or [r.text for entry in entries for r in entry.renderings if DOT in r.text]
     if not own or DOT not in own[0]:
         return (entries[0].key,), latin
     # A full name has the keys of a Chinese form, at best of one whose parts have its words' keys.
@@ -145,7 +165,8 @@ def _forms(linker: Linker, entries: list[KeyEntry], keys: tuple[str, ...]) -> li
     for entry in entries:
         for rendering in entry.renderings:
             own = linker.keys_of(rendering.written[0] if rendering.written else rendering.text)[0]
-            is_moved = own != keys and not rendering.flags & GUEST and len(keys) == 1
+            is_own = not (rendering.flags & GUEST or rendering.via)
+            is_moved = own != keys and is_own and len(keys) == 1
             first = -1 if rendering.source is Witness.GLOSSARY else len(REGIONS)
             for region, rank in [] if is_moved else rendering.regions.items() or [(None, 0)]:
                 form = KnownForm(written(rendering, region), region, () if own == keys else own)
@@ -165,6 +186,10 @@ def written(rendering: Rendering, region: str | None) -> str:
     if rendering.written:
         return rendering.written[-(region in _TRADITIONAL)]
     return traditional(rendering.text) if region in _TRADITIONAL else rendering.text
+
+
+def _similar(linker: Linker, name: str) -> list[Suggestion]:
+    return [_suggestion(linker, rendering) for rendering in slips(linker, key_of(name))]
 
 
 def _suggestion(linker: Linker, rendering: Rendering) -> Suggestion:

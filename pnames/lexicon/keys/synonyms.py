@@ -3,11 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from anyascii import anyascii
 
-from pnames.lexicon.keys.entries import GUEST, ORDINARY, UNSURE, Rendering, Witness
+from pnames.lexicon.keys.entries import DOUBTFUL, GUEST, ORDINARY, UNSURE, Rendering, Witness
 from pnames.lexicon.keys.linker import Linker
 from pnames.lexicon.normal import key_of
 from pnames.text.script import fold, traditional
@@ -57,11 +58,13 @@ def synonym_sets(words: Iterable[str], linker: Linker) -> Iterator[SynonymSet]:
     """For the keys of these words, in their order, with each region's spellings of those keys.
 
     No word is in two sets. Dotted names are left to their parts, as analyzers cut at a dot.
+    A spelling stays with its own original, so 西弗吉尼亚 is no synonym of 弗吉尼亚.
     """
+    keys_of = partial(linker.keys_of, follow=False)
     met: dict[tuple[str, ...], list[str]] = defaultdict(list)
     originals: dict[tuple[str, ...], list[str]] = defaultdict(list)
     for word in filter(str.isalpha, words):
-        keys, latin = linker.keys_of(word)
+        keys, latin = keys_of(word)
         met[keys].append(word)
         originals[keys] += filter(None, [latin])
     for keys, own in met.items():
@@ -77,14 +80,15 @@ def synonym_sets(words: Iterable[str], linker: Linker) -> Iterator[SynonymSet]:
                 Witness.WORKSPACE,
                 Witness.GLOSSARY,
             )
-            if is_wanted and text == rendering.text and not rendering.flags & ORDINARY:
+            is_plain = text == rendering.text and not (rendering.via and rendering.via in text)
+            if is_wanted and is_plain and not rendering.flags & ORDINARY:
                 written.setdefault(text, [])
         spellings = []
         for text, forms in written.items():
             found = known.get(text)
             both = found.written if found and found.written else ()
             forms += both if len(both) == 2 else _in_both_scripts(next(iter((*forms, *both)), text))
-            kept = [w for w in dict.fromkeys(forms) if w in own or linker.keys_of(w)[0] == keys]
+            kept = [w for w in dict.fromkeys(forms) if w in own or keys_of(w)[0] == keys]
             spellings += [Synonym(kept, _reason(found) if found else None)] * bool(kept)
         latins = [*originals[keys], *(entry.latin for entry in entries if originals[keys])]
         yield SynonymSet(" ".join(keys), spellings, _originals(linker, keys, latins))
@@ -95,7 +99,7 @@ def _in_both_scripts(word: str) -> tuple[str, str]:
 
 
 def _reason(rendering: Rendering) -> str:
-    is_unsure = rendering.flags & UNSURE and rendering.source is not Witness.SOUND
+    is_unsure = rendering.flags & (UNSURE | DOUBTFUL) and rendering.source is not Witness.SOUND
     notes = [*rendering.regions, *["unsure"] * bool(is_unsure)]
     return _WITNESSES[rendering.source] + (f" ({' '.join(notes)})" if notes else "")
 

@@ -12,7 +12,7 @@ import msgspec
 from pnames.errors import PnamesError
 from pnames.lexicon.keys.entries import GUEST, Found, KeyEntry
 
-FORMAT = 1
+FORMAT = 2
 MAGIC = b"PNKEYS\r\n"
 BUNDLED = Path(__file__).parents[2] / "data" / "keys.pnk"
 
@@ -73,17 +73,18 @@ class KeyTable:
 
 def encode_table(entries: Iterable[KeyEntry]) -> bytes:
     """Entries that come first are found with the fewest probes."""
-    body, places = bytearray(), {}
+    body = bytearray()
+    places: list[tuple[str, int]] = []  # one text may be an entry's key and another's spelling
     for entry in entries:
         own = (r.joined for r in entry.renderings if not r.flags & GUEST)
-        places.update(dict.fromkeys([entry.key, *entry.aliases, *own], len(body)))
+        places += dict.fromkeys((text, len(body)) for text in (entry.key, *entry.aliases, *own))
         packed = msgspec.msgpack.encode(entry)
         body += len(packed).to_bytes(2, "little") + packed
     slots = array("I", [0]) * (int(len(places) / _LOAD) + 1)
     first = _START.size + 4 * len(slots)
     if first + len(body) > _PLACE:
         raise ValueError("a table holds 16 MB at most")
-    for text, place in places.items():
+    for text, place in places:
         code = crc32(text.encode())
         number = code % len(slots)
         while slots[number]:
