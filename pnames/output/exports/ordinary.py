@@ -19,7 +19,7 @@ class OrdinaryText:
         self._heads: Counter[str] = Counter()
         self._tails: Counter[str] = Counter()
         # The tagger takes out words that hold a name: 马克思主义 says nothing against 马克思.
-        for (word, count), spans in zip(counts.items(), load().tag_many(counts), strict=True):
+        for (word, count), spans in zip(counts.items(), load().tag_many([*counts]), strict=True):
             if not spans:
                 self._words[word] = count
                 for cut in range(1, len(word) + 1):
