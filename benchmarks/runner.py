@@ -80,8 +80,9 @@ def _cost(command: list[str], feed: Iterable[bytes], with_workers: bool) -> Cost
             process.stdin.writelines(feed)
         while with_workers and process.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                family = process.children(recursive=True)
-                together = max(together, sum(member.memory_info().rss for member in family))
+                family = (member.memory_full_info() for member in process.children(recursive=True))
+                # Forked workers share their parent's pages, which only Linux's `pss` counts once.
+                together = max(together, sum(getattr(each, "pss", each.rss) for each in family))
             time.sleep(0.1)
         report = process.stdout.read()
     if process.returncode:
