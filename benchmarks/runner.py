@@ -80,15 +80,19 @@ def _cost(command: list[str], feed: Iterable[bytes], with_workers: bool) -> Cost
             process.stdin.writelines(feed)
         while with_workers and process.poll() is None:
             with suppress(psutil.NoSuchProcess):
-                family = (member.memory_full_info() for member in process.children(recursive=True))
-                # Forked workers share their parent's pages, which only Linux's `pss` counts once.
-                together = max(together, sum(getattr(each, "pss", each.rss) for each in family))
+                together = max(together, sum(map(_memory, process.children(recursive=True))))
             time.sleep(0.1)
         report = process.stdout.read()
     if process.returncode:
         sys.exit(f"{command} failed")
     wall, cpu, peak = map(float, report.split())
     return Cost(wall, cpu, max(together, peak * (1 if sys.platform == "darwin" else 1024)) / 1e6)
+
+
+def _memory(process: psutil.Process) -> int:
+    """Forked workers share their parent's pages, which only Linux's `pss` counts once."""
+    # On macOS, `memory_full_info` has no `pss`, and needs root.
+    return process.memory_full_info().pss if psutil.LINUX else process.memory_info().rss
 
 
 def cpu_seconds(function: Callable[[], object], runs: int = 3) -> float:
